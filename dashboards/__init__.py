@@ -1,0 +1,1 @@
+"""The Streamlit dashboard. Pages hold no logic: they call the snapshot and the steps."""

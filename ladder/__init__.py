@@ -1,0 +1,1 @@
+"""The domain: ratings, identity, tournaments and simulation. No files, clock or network."""

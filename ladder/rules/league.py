@@ -1,0 +1,69 @@
+"""Settings for the league itself and for its nightly run."""
+
+from datetime import datetime
+from typing import Literal
+from zoneinfo import ZoneInfo
+
+from cronsim import CronSim, CronSimError
+from pydantic import Field, field_validator
+
+from ladder.rules.section import Section
+
+DateOrder = Literal["ask", "day-first", "month-first"]
+
+
+class LeagueRules(Section):
+    """Who you are."""
+
+    name: str = Field("Ratings ladder", min_length=1, description="The dashboard's title.")
+    time_zone: str = Field(
+        "UTC", description='Decides what "today" is, for example "Europe/Berlin".'
+    )
+    contact: str = Field(
+        "",
+        pattern=r"^$|^https?://\S+$|^[^@\s]+@[^@\s]+$",
+        description="An e-mail or web address where players can report an error. It is public.",
+    )
+    date_order: DateOrder = Field(
+        "ask",
+        description='How to read 03/04/2026: "day-first", "month-first", or "ask" to refuse it '
+        "unless the file's other dates settle it.",
+    )
+
+    @field_validator("time_zone")
+    @classmethod
+    def _known_zone(cls, zone: str) -> str:
+        try:
+            ZoneInfo(zone)
+        except (KeyError, ValueError, OSError):
+            raise ValueError('is not a known time zone; use one like "Europe/Berlin"') from None
+        return zone
+
+
+class ScheduleRules(Section):
+    """Running unattended, with `ladder serve`."""
+
+    cron: str = Field(
+        "0 3 * * *",
+        description="When to recompute, in the league's time zone: minute hour day month weekday.",
+    )
+    backups_kept: int = Field(14, ge=0, description="Nightly backups to keep; 0 makes none.")
+    stale_after_hours: float = Field(
+        48, ge=0, description="The dashboard warns when the ladder is older than this; 0 never."
+    )
+    webhook: str = Field(
+        "",
+        pattern=r"^$|^https?://\S+$",
+        description="An address that is sent a message when a run fails. It is never published.",
+    )
+
+    @field_validator("cron")
+    @classmethod
+    def _five_fields(cls, cron: str) -> str:
+        try:
+            next(CronSim(cron, datetime(2000, 1, 1)))
+            if len(cron.split()) == 5:
+                return cron
+        except (CronSimError, StopIteration):
+            pass
+        raise ValueError('is not a five-part cron schedule such as "0 3 * * *"')

@@ -1,0 +1,58 @@
+"""The `ladder` program."""
+
+import errno
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+import typer
+
+from ladder.errors import Refusal
+
+# Each module has a Typer `app`. Only the one that is asked for is imported, to start quickly.
+_COMMANDS = {
+    "setup": ("demo", "init"),
+    "read": ("read",),
+    "load": ("ingest", "run"),
+    "corrections": ("remove", "log", "undo"),
+    "standings": ("show", "results"),
+    "names": ("names",),
+    "insights": ("season", "factions", "backtest", "forecast"),
+    "simulate": ("simulate",),
+    "whist": ("whist",),
+    "event": ("event",),
+    "dashboard": ("dashboard", "password"),
+    "operations": ("serve", "status", "export", "backup", "restore"),
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    """Run a command. Exits 0 on success, 1 on a refusal or failure, 2 on wrong usage."""
+    arguments = list(sys.argv[1:] if arguments is None else arguments)
+    try:
+        _program(arguments[0] if arguments else "")(arguments, prog_name="ladder")
+    except Refusal as refusal:
+        _fail(str(refusal))
+    except OSError as error:
+        place = f"{os.fsdecode(error.filename)}: " if error.filename else ""
+        remedy = " Free some space and try again." if error.errno == errno.ENOSPC else ""
+        _fail(f"{place}{error.strerror or error}.{remedy}")
+
+
+def _program(command: str) -> typer.Typer:
+    program = typer.Typer(
+        no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
+    )
+    program.callback(help="A ratings ladder for tabletop and board-game communities.")(lambda: None)
+    wanted = [module for module, commands in _COMMANDS.items() if command in commands]
+    for module in wanted or _COMMANDS:
+        program.add_typer(import_module(f"{__name__}.{module}").app)
+    return program
+
+
+def _fail(message: str) -> None:
+    from pipelines.cli.output import say
+
+    say(message)
+    raise SystemExit(1)

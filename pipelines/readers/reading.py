@@ -1,0 +1,54 @@
+"""What a reader is told, and what it gives back."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import polars as pl
+
+from ladder.rules.league import DateOrder
+
+# One row per result. Event, date and rounds are null where neither file nor options give them.
+STANDINGS = pl.Schema(
+    {
+        "row": pl.Int32,  # where the organizer would look: the line or sheet row, counting from 1
+        "event": pl.String,
+        "date": pl.Date,
+        "rounds": pl.Int32,
+        "region": pl.String,
+        "place": pl.Int32,  # numbered 1, 2, 2, 4 within the event
+        "player": pl.String,  # given name first, without marks such as "(dropped)"
+        "typed_name": pl.String,  # the cell as the organizer typed it
+        "faction": pl.String,
+        "club": pl.String,
+        "external_id": pl.String,  # a lasting id of the person: ours or a platform's
+    }
+)
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """What the maintainer says about a file. It overrides what the file says."""
+
+    event: str | None = None
+    date: str | None = None
+    rounds: int | None = None
+    region: str | None = None
+    date_order: DateOrder = "ask"
+    sheet: str | None = None
+    division: str | None = None
+    # A role, such as "place" or "player", and the header that holds it.
+    columns: Mapping[str, str] = field(default_factory=dict)
+    # Earlier choices of `columns`, by `Reading.header_key`.
+    remembered: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A file's standings, and how they were read."""
+
+    source: str
+    rows: pl.DataFrame
+    notes: tuple[str, ...] = ()
+    header: tuple[str, ...] = ()
+    header_key: str = ""
+    columns: Mapping[str, str] = field(default_factory=dict)

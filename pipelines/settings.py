@@ -1,0 +1,107 @@
+"""Reading and writing `ladder.toml`."""
+
+import difflib
+import textwrap
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, get_args
+
+from pydantic import BaseModel, ValidationError
+
+from ladder.errors import Refusal
+from ladder.rules import Rules
+
+FORMAT_VERSION = 1
+
+
+def refuse_newer(version: object, source: Path, known: int = FORMAT_VERSION) -> None:
+    """Stop before touching anything that a later release wrote."""
+    if not isinstance(version, int) or isinstance(version, bool) or version < 1:
+        raise Refusal(f"{source}: format_version should be a whole number such as {known}.")
+    if version > known:
+        raise Refusal(
+            f"{source} has format version {version}, newer than this program knows ({known}).\n"
+            "Upgrade ladder to open it. Nothing was changed."
+        )
+
+
+def load_rules(path: Path) -> Rules:
+    """The rules in a TOML file. Settings that it leaves out keep their defaults."""
+    try:
+        settings = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        raise Refusal(f"{path} cannot be read: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise Refusal(f"{path} is not UTF-8 text. Save it as UTF-8 and try again.") from None
+    except tomllib.TOMLDecodeError as error:
+        raise Refusal(f"{path} is not valid TOML: {error}. Mend that line.") from None
+    refuse_newer(settings.pop("format_version", FORMAT_VERSION), path)
+    try:
+        return Rules.model_validate(settings)
+    except ValidationError as error:
+        raise Refusal("\n".join(f"{path}: {_explain(e)}" for e in error.errors())) from None
+
+
+def render_rules(rules: Rules) -> str:
+    """The rules as TOML, with each setting's description as its comment."""
+    import tomlkit  # Only `init` writes settings; other commands need not load this.
+
+    lines = [
+        "# This league's settings. After a change, run `ladder run` to recompute everything.",
+        "",
+        "# The layout of this folder. Leave it as it is.",
+        f"format_version = {FORMAT_VERSION}",
+    ]
+    for name in sorted(Rules.model_fields, key=lambda name: name != "league"):
+        section = getattr(rules, name)
+        lines += ["", "", *_comment(section.__doc__), f"[{name}]"]
+        for key, value in section.model_dump().items():
+            lines += ["", *_comment(type(section).model_fields[key].description)]
+            if value is None:
+                lines.append(f"# {key} =")
+                continue
+            holder = tomlkit.array()
+            holder.append(_plain(value))
+            text = holder.as_string()[1:-1].replace("[{", "[\n    {").replace("}, {", "},\n    {")
+            lines.append(f"{key} = {text.replace('}]', '},' + chr(10) + ']')}")
+    return "\n".join(lines) + "\n"
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, tuple | list):
+        return [_plain(item) for item in value]
+    return value
+
+
+def _comment(text: str | None) -> list[str]:
+    return [f"# {line}" for line in textwrap.wrap(" ".join((text or "").split()), 96)]
+
+
+def _explain(error: Mapping[str, Any]) -> str:
+    name = ".".join(str(part) for part in error["loc"] if isinstance(part, str))
+    if error["type"] == "extra_forbidden":
+        known = dict(_setting_names(Rules))
+        close = difflib.get_close_matches(name, known, n=1, cutoff=0.8) or [
+            full for full, short in known.items() if short == error["loc"][-1]
+        ]
+        return f"there is no setting {name}. " + (
+            f"Did you mean {close[0]}?" if close else "Remove it or check its spelling."
+        )
+    if error["type"] == "missing":
+        return f"{name} is missing. Add it."
+    if error["type"] == "string_pattern_mismatch":
+        return f"{name} = {error['input']!r} is not in the form that its comment describes."
+    problem = error["msg"].removeprefix("Value error, ").removeprefix("Input ")
+    value = "" if isinstance(error["input"], dict) else f" = {error['input']!r}"
+    return f"{name}{value}: {problem}."
+
+
+def _setting_names(model: type[BaseModel], prefix: str = "") -> list[tuple[str, str]]:
+    names = []
+    for key, field in model.model_fields.items():
+        names.append((prefix + key, key))
+        for kind in (field.annotation, *get_args(field.annotation)):
+            if isinstance(kind, type) and issubclass(kind, BaseModel):
+                names += _setting_names(kind, f"{prefix}{key}.")
+    return names

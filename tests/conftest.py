@@ -1,0 +1,73 @@
+"""Fixtures for every test."""
+
+import csv
+import io
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from pipelines.cli import main
+from pipelines.league import League
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=30,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+for name in ("LADDER_LEAGUE", "LADDER_PASSWORD", "PREFECT_API_URL"):
+    os.environ.pop(name, None)
+
+
+@dataclass
+class Outcome:
+    code: int
+    out: str
+    err: str
+
+    @property
+    def rows(self):
+        """Standard output, read as CSV."""
+        assert self.code == 0, self.err
+        return list(csv.DictReader(io.StringIO(self.out)))
+
+
+@pytest.fixture
+def cli(capsys):
+    """Runs `ladder` in this process: `cli("show", "--league", folder, "--csv").rows`."""
+
+    def run(*arguments):
+        capsys.readouterr()
+        code = 0
+        try:
+            main([str(argument) for argument in arguments])
+        except SystemExit as stop:
+            code = stop.code or 0
+        return Outcome(code, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def league(tmp_path, monkeypatch):
+    """An empty league, which commands use when given no --league."""
+    league = League.create(tmp_path / "league")
+    monkeypatch.setenv("LADDER_LEAGUE", str(league.root))
+    return league
+
+
+@pytest.fixture(scope="session")
+def histories():
+    """The folder of real histories, which are not ours to redistribute."""
+    beside = Path(__file__).parents[2] / "shared" / "standings"
+    folder = Path(os.environ.get("LADDER_HISTORIES", beside))
+    if not folder.is_dir():
+        pytest.skip("no real histories: set LADDER_HISTORIES to a folder of them")
+    return folder
