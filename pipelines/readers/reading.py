@@ -1,10 +1,12 @@
 """What a reader is told, and what it gives back."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 import polars as pl
 
+from ladder.errors import Refusal
 from ladder.rules.league import DateOrder
 
 # One row per result. Event, date and rounds are null where neither file nor options give them.
@@ -24,6 +26,26 @@ STANDINGS = pl.Schema(
     }
 )
 
+# What a column can be said to hold, in `ReadOptions.columns`.
+ROLES = (
+    "place",
+    "cut",
+    "player",
+    "given",
+    "surname",
+    "points",
+    "record",
+    "faction",
+    "club",
+    "id",
+    "status",
+    "division",
+    "event",
+    "date",
+    "rounds",
+    "region",
+)
+
 
 @dataclass(frozen=True)
 class ReadOptions:
@@ -41,6 +63,13 @@ class ReadOptions:
     # Earlier choices of `columns`, by `Reading.header_key`.
     remembered: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
 
+    def choosing(self, role: str, choice: str) -> "ReadOptions":
+        """These options, with the answer to an `Ambiguous` refusal."""
+        if role in ROLES:
+            return replace(self, columns={**self.columns, role: choice})
+        answer: dict[str, Any] = {role: choice}
+        return replace(self, **answer)
+
 
 @dataclass(frozen=True)
 class Reading:
@@ -52,3 +81,19 @@ class Reading:
     header: tuple[str, ...] = ()
     header_key: str = ""
     columns: Mapping[str, str] = field(default_factory=dict)
+
+
+class Ambiguous(Refusal):
+    """A file that can be read once the maintainer makes one choice.
+
+    `role` is "sheet", "division" or "date_order" (fields of `ReadOptions`), or else a key of
+    `ReadOptions.columns`. `ReadOptions.choosing` records the answer.
+    """
+
+    def __init__(
+        self, message: str, role: str = "", choices: Sequence[str] = (), header: Sequence[str] = ()
+    ) -> None:
+        super().__init__(message)
+        self.role = role
+        self.choices = tuple(choices)
+        self.header = tuple(header)

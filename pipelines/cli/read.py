@@ -1,0 +1,170 @@
+"""`ladder read`, and the flags that say how to read a file."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ladder.rules.league import DateOrder
+from ladder.wording import count
+from pipelines.cli.options import HERE, AsCsv, AsJson, LeagueDir
+from pipelines.cli.output import print_table, say
+from pipelines.league import League
+from pipelines.readers import ROLES, Reading, ReadOptions, read_standings
+
+app = typer.Typer()
+
+_PANEL = "If the file can be read in more than one way"
+
+EventName = Annotated[str | None, typer.Option("--event", metavar="NAME", help="The event's name.")]
+EventDate = Annotated[
+    str | None, typer.Option("--date", metavar="DATE", help="Its date, such as 2026-03-14.")
+]
+EventRounds = Annotated[
+    int | None, typer.Option("--rounds", metavar="N", help="How many rounds were played.")
+]
+EventRegion = Annotated[
+    str | None, typer.Option("--region", metavar="NAME", help="Where it was held.")
+]
+DateOrderFlag = Annotated[
+    DateOrder | None,
+    typer.Option(
+        "--date-order",
+        help="How to read 03/04/2026.",
+        show_default="the league's setting",
+        rich_help_panel=_PANEL,
+    ),
+]
+SheetName = Annotated[
+    str | None,
+    typer.Option(
+        "--sheet",
+        metavar="NAME",
+        help="The sheet or table to read, by name or number.",
+        rich_help_panel=_PANEL,
+    ),
+]
+DivisionName = Annotated[
+    str | None,
+    typer.Option(
+        "--division",
+        metavar="NAME",
+        help='The division or phase to read, or "all" to read them as one field.',
+        rich_help_panel=_PANEL,
+    ),
+]
+PlaceColumn = Annotated[
+    str | None,
+    typer.Option(
+        "--place-column", metavar="HEADER", help="The column of places.", rich_help_panel=_PANEL
+    ),
+]
+PlayerColumn = Annotated[
+    str | None,
+    typer.Option(
+        "--player-column", metavar="HEADER", help="The column of names.", rich_help_panel=_PANEL
+    ),
+]
+Columns = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--column",
+        metavar="ROLE=HEADER",
+        help=f"Say what a column holds; repeat as needed. Roles: {', '.join(ROLES)}. "
+        "An empty HEADER means that no column does.",
+        rich_help_panel=_PANEL,
+    ),
+]
+
+
+def read_options(
+    *,
+    event: str | None = None,
+    date: str | None = None,
+    rounds: int | None = None,
+    region: str | None = None,
+    date_order: DateOrder | None = None,
+    sheet: str | None = None,
+    division: str | None = None,
+    place_column: str | None = None,
+    player_column: str | None = None,
+    column: Sequence[str] | None = None,
+    league_date_order: DateOrder = "ask",
+    remembered: Mapping[str, Mapping[str, str]] | None = None,
+) -> ReadOptions:
+    """The flags as `ReadOptions`."""
+    columns = {}
+    for choice in column or ():
+        role, equals, header = choice.partition("=")
+        if not equals or role.strip().lower() not in ROLES:
+            raise typer.BadParameter(
+                f"{choice!r} is not ROLE=HEADER. The roles are {', '.join(ROLES)}.",
+                param_hint="--column",
+            )
+        columns[role.strip().lower()] = header.strip()
+    for role, named in (("place", place_column), ("player", player_column)):
+        if named is not None:
+            columns[role] = named
+    return ReadOptions(
+        event=event,
+        date=date,
+        rounds=rounds,
+        region=region,
+        date_order=date_order or league_date_order,
+        sheet=sheet,
+        division=division,
+        columns=columns,
+        remembered=remembered or {},
+    )
+
+
+@app.command()
+def read(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A standings file.")],
+    event: EventName = None,
+    date: EventDate = None,
+    rounds: EventRounds = None,
+    region: EventRegion = None,
+    date_order: DateOrderFlag = None,
+    sheet: SheetName = None,
+    division: DivisionName = None,
+    place_column: PlaceColumn = None,
+    player_column: PlayerColumn = None,
+    column: Columns = None,
+    league: LeagueDir = HERE,
+    as_csv: AsCsv = False,
+    as_json: AsJson = False,
+) -> None:
+    """Show how a standings file is read. Needs no league and changes nothing."""
+    known = League(league).settings.is_file()
+    options = read_options(
+        event=event,
+        date=date,
+        rounds=rounds,
+        region=region,
+        date_order=date_order,
+        sheet=sheet,
+        division=division,
+        place_column=place_column,
+        player_column=player_column,
+        column=column,
+        league_date_order=League.open(league).rules().league.date_order if known else "ask",
+    )
+    reading = read_standings(file, options)
+    shown = ["event", "date", "rounds", "place", "player", "faction"]
+    shown += [name for name in ("region", "club", "external_id") if reading.rows[name].count()]
+    print_table(reading.rows.select(shown), as_csv, as_json, limit=500)
+    for line in _summary(reading):
+        say(line)
+
+
+def _summary(reading: Reading) -> list[str]:
+    rows = reading.rows
+    events = rows.select("event", "date").n_unique()
+    lines = [f"{reading.source}: {count(rows.height, 'result')} in {count(events, 'event')}."]
+    lines += reading.notes
+    if missing := [name for name in ("event", "date", "rounds") if rows[name].has_nulls()]:
+        flags = " ".join(f"--{name}" for name in missing)
+        lines.append(f"To load it, add what the file does not say: {flags}.")
+    return lines
