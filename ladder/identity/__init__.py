@@ -1,0 +1,1 @@
+"""Which results belong to one person."""
