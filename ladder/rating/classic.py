@@ -1,0 +1,44 @@
+"""The classic ladder: points for finishing above the percentile that the ratings expected."""
+
+import math
+
+import polars as pl
+
+from ladder.rating.day import Day
+from ladder.rating.fields import multipliers
+from ladder.rating.model import Columns, fading
+from ladder.rules.rating import ClassicRules, RatingRules
+
+
+def expected_percentile(rating: pl.Series, field: pl.Series, rules: ClassicRules) -> pl.Series:
+    """The share of the field to finish above: 1 / (1 + 10 ** ((field - rating) / scale))."""
+    return 1.0 / (((field - rating) * (math.log(10) / rules.scale)).exp() + 1.0)
+
+
+class Classic:
+    parts: tuple[str, ...] = ("size_multiplier", "length_multiplier", "multiplier")
+
+    def __init__(self, rules: RatingRules) -> None:
+        self.rules = rules.classic
+        self.newcomer = {"rating": float(rules.classic.start)}
+
+    def prepare(self, entries: pl.DataFrame) -> pl.DataFrame:
+        events = entries.filter(pl.col("event_no").is_first_distinct())
+        return entries.join(multipliers(events, self.rules), "event_no", maintain_order="left")
+
+    def rest(self, players: Columns, days: pl.Series) -> Columns:
+        if not self.rules.half_life_days:
+            return players
+        # Every past delta fades at one rate, so their sum does too.
+        gained = players["rating"] - self.rules.start
+        return {"rating": gained * fading(days, self.rules.half_life_days) + self.rules.start}
+
+    def play(self, players: Columns, day: Day, edge: pl.Series | float) -> tuple[Columns, Columns]:
+        strength = players["rating"] + edge
+        field = day.field_mean(strength)
+        expected = expected_percentile(strength, field, self.rules)
+        delta = (day["actual"] - expected) * day["multiplier"] * self.rules.k
+        return (
+            {"rating": players["rating"] + day.player_sum(delta)},
+            {"delta": delta, "field_strength": field, "expected": expected},
+        )

@@ -1,0 +1,82 @@
+"""The ladder on a date: who is active, and in what order."""
+
+from datetime import date
+
+import polars as pl
+
+from ladder.rating.models import model_named
+from ladder.rating.sql import query
+from ladder.rules.rating import RatingRules
+
+TIE = 1e-9
+"""Ratings and points this close are equal: sums taken in another order differ in the last bits."""
+
+_RECORDS = """
+SELECT player_no,
+    arg_max(row, date) AS row,
+    count(*)::INTEGER AS events,
+    max(date) AS last_played,
+    max(rating_after) AS peak
+FROM rated
+WHERE date <= $as_of
+GROUP BY player_no
+"""
+
+_MARKS = """
+SELECT *,
+    $as_of - last_played <= $active_days AS active,
+    last_played + $active_days::INTEGER AS active_until,
+    events < $provisional_events AS provisional,
+    list_max([tier FOR tier IN $tiers::DOUBLE[] IF tier <= rating + $tie]) AS tier
+FROM players
+"""
+
+_RANKS = """
+WITH stepped AS (
+    SELECT player_no, score,
+        row_number() OVER downwards AS position,
+        coalesce(lag(score) OVER downwards - score > $tie, true) AS below_the_last
+    FROM scores
+    WINDOW downwards AS (ORDER BY score DESC, player_no)
+)
+SELECT player_no,
+    max(CASE WHEN below_the_last THEN position END) OVER (ORDER BY position)::INTEGER AS rank
+FROM stepped
+"""
+
+
+def ranks(table: pl.DataFrame, by: str) -> pl.DataFrame:
+    """player_no and rank, highest first. Equals share a rank: 1, 2, 2, 4."""
+    return query(_RANKS, {"tie": TIE}, scores=table.select("player_no", score=by))
+
+
+def ladder_on(
+    rated: pl.DataFrame, as_of: date, rules: RatingRules, model: str = "classic"
+) -> pl.DataFrame:
+    """One row per player with a rated event by `as_of`: the ranking, then inactive players."""
+    rater = model_named(model, rules)
+    history = rated.select("player_no", "date", "rating_after").with_row_index("row")
+    records = query(_RECORDS, {"as_of": as_of}, rated=history)
+    last = rated[records["row"]]
+    idle = records.select((as_of - pl.col("last_played")).dt.total_days()).to_series()
+    carried = rater.rest({name: last[f"{name}_after"] for name in rater.newcomer}, idle)
+    players = query(
+        _MARKS,
+        {
+            "as_of": as_of,
+            "active_days": rules.ranking.active_days,
+            "provisional_events": rules.ranking.provisional_events,
+            "tiers": list(rules.ranking.tiers),
+            "tie": TIE,
+        },
+        players=records.drop("row").with_columns(
+            **carried, movement=last["rating_after"] - last["rating_before"]
+        ),
+    )
+    return (
+        players.join(ranks(players.filter("active"), by="rating"), "player_no", how="left")
+        .sort(
+            "rank", pl.when(~pl.col("active")).then(-pl.col("rating")), "player_no", nulls_last=True
+        )
+        .select("player_no", "rank", "rating", pl.exclude("player_no", "rank", "rating"))
+    )
