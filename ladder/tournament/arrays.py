@@ -1,6 +1,7 @@
 """The engine's arrays. Most have the shape [tournaments, players], and column 0 is seed 1."""
 
 from collections.abc import Sequence
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,6 +9,7 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 Mask = NDArray[np.bool_]
+_Value = TypeVar("_Value", bound=np.generic)
 
 
 def flat(columns: Ints, width: int) -> Ints:
@@ -15,7 +17,7 @@ def flat(columns: Ints, width: int) -> Ints:
     return columns + np.arange(0, len(columns) * width, width)[:, None]
 
 
-def pick(values: NDArray[np.generic], columns: Ints) -> NDArray:
+def pick(values: NDArray[_Value], columns: Ints) -> NDArray[_Value]:
     """Each row's values at its own columns. Three times as fast as `take_along_axis`."""
     return values.take(flat(columns, values.shape[1]))
 

@@ -36,6 +36,10 @@ class Format(Section):
     seed_prior: float = Field(0.0, ge=0, le=3)
     passes: int = Field(1, ge=1, le=10)
 
+    @property
+    def draws_lots(self) -> bool:
+        return "lot" in (self.ties, self.ranking)
+
     def changed(self, **settings: Any) -> "Format":
         """A copy with other settings, checked like a new format."""
         return Format.model_validate(self.model_dump() | settings)

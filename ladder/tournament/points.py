@@ -15,7 +15,7 @@ def points_table(plan: Plan, seats: int) -> tuple[float, ...]:
     for given in (full, short):
         if given and len(given) == seats:
             return given
-    if not full and seats == 3:
+    if seats == 3 and full in (None, (10, 7, 4, 1)):
         return (10.0, 6.0, 1.0)
     # The same curve from first to last, read at fewer places.
     curve = full or (10.0, 1.0)

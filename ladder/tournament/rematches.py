@@ -132,7 +132,8 @@ class _Search:
 
     def _met_by(self, rows: Ints, seat: Ints) -> Counts:
         """How often the player in one seat of each row has met every player."""
-        return self.met.take(self.rows[rows] * self.met.shape[1] + self.players[rows, seat], axis=0)
+        player: Ints = self.rows[rows] * self.met.shape[1] + self.players[rows, seat]
+        return self.met.take(player, axis=0)
 
     def _table_totals(self, counts: Counts) -> NDArray[np.int16]:
         """For each seat, the sum over its table."""

@@ -63,7 +63,7 @@ def start(plan: Plan, lots: Floats, *, seeded: int | None = None) -> State:
     return State(
         points=np.zeros(shape),
         byes=np.zeros(shape, np.int64),
-        by_lot=order_of(lots) if "lot" in (format.ties, format.ranking) else None,
+        by_lot=order_of(lots) if format.draws_lots else None,
         belief=prior(format, shape, seeded or players) if format.ranking == "rated" else None,
     )
 
