@@ -10,8 +10,8 @@ from ladder.simulation.play import Luck, play
 from ladder.simulation.study import Study
 from ladder.tournament.arrays import Floats, Ints, inverse, pick
 
-# Players times tournaments in a chunk. Its arrays then stay in the processor's cache.
-_CHUNK_SEATS = 56_000
+# Players times tournaments in a chunk: 4,000 tournaments of 28, and under 1 MB an array.
+_CHUNK_SEATS = 112_000
 _MOST_PARTS = 64
 # The seed bias needs tournaments of its own, among equals: one for every four runs, up to this.
 _MOST_RUNS_AMONG_EQUALS = 10_000
@@ -58,6 +58,9 @@ def split(study: Study, with_bias: bool = True) -> list[Part]:
 
 
 def play_part(part: Part) -> Tally:
+    # After freeing one large block, glibc keeps freed memory instead of handing it back after
+    # every chunk and faulting it in again, which took a third of the time. It is never touched.
+    np.empty(30 << 20, np.uint8)
     return total(_play_chunk(part, chunk) for chunk in part.chunks)
 
 

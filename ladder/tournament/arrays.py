@@ -1,6 +1,7 @@
 """The engine's arrays. Most have the shape [tournaments, players], and column 0 is seed 1."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TypeVar
 
 import numpy as np
@@ -17,6 +18,14 @@ def flat(columns: Ints, width: int) -> Ints:
     return columns + np.arange(0, len(columns) * width, width)[:, None]
 
 
+@lru_cache(maxsize=4)
+def in_seed_order(tournaments: int, players: int) -> Ints:
+    """0, 1, 2... in every row. Written out, because NumPy is slow to broadcast along short rows."""
+    columns = np.tile(np.arange(players), (tournaments, 1))
+    columns.flags.writeable = False
+    return columns
+
+
 def pick(values: NDArray[_Value], columns: Ints) -> NDArray[_Value]:
     """Each row's values at its own columns. Three times as fast as `take_along_axis`."""
     return values.take(flat(columns, values.shape[1]))
@@ -25,7 +34,7 @@ def pick(values: NDArray[_Value], columns: Ints) -> NDArray[_Value]:
 def inverse(order: Ints) -> Ints:
     """Where each player stands in an order, from 0."""
     places = np.empty(order.shape, np.int64)
-    places.ravel()[flat(order, order.shape[1])] = np.arange(order.shape[1])
+    places.ravel()[flat(order, order.shape[1])] = in_seed_order(*order.shape)
     return places
 
 
@@ -43,9 +52,10 @@ def sort_order(keys: Sequence[Ints]) -> Ints:
     packed = keys[0] - keys[0].flat[0]
     for key, size in zip(keys[1:], bits[1:], strict=True):
         packed <<= size
-        packed += key - key.flat[0]
+        packed += key
+        packed -= key.flat[0]
     packed <<= column_bits
-    packed += np.arange(width)
+    packed += in_seed_order(*packed.shape)
     packed.sort(axis=1)
     packed &= (1 << column_bits) - 1
     return packed

@@ -6,12 +6,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ladder.tournament.arrays import Floats
+from ladder.tournament.formats import PointsTable
 from ladder.tournament.plan import Plan
 
 
 def points_table(plan: Plan, seats: int) -> tuple[float, ...]:
     """The points from first place to last at a table with this many players."""
-    full, short = plan.format.points, plan.format.short_points
+    return _table(plan.format.points, plan.format.short_points, seats)
+
+
+@lru_cache(maxsize=256)
+def _table(full: PointsTable | None, short: PointsTable | None, seats: int) -> PointsTable:
     for given in (full, short):
         if given and len(given) == seats:
             return given
@@ -39,7 +44,7 @@ def points_earned(
     table: tuple[float, ...], better: NDArray[np.uint8], worse: NDArray[np.uint8]
 ) -> Floats:
     """Tied players share the mean of the places that they cover."""
-    return _shares(table).take(better * np.uint8(len(table)) + worse)
+    return _shares(table).take(better * np.uint8(len(table)) + worse, mode="clip")
 
 
 @lru_cache(maxsize=256)

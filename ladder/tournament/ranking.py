@@ -45,16 +45,17 @@ def ranking_figures(state: State, plan: Plan) -> dict[str, Floats]:
 
 def strength_of_schedule(state: State) -> Floats:
     """The mean of opponents' current points, counting each meeting; 0 before a first game."""
-    total, seen = np.zeros(state.points.size), np.zeros(state.points.size)
+    points = state.points.ravel()
+    total = np.zeros(points.size)
+    games, seats = np.zeros((2, points.size), np.int16)
     for played in state.rounds:
-        for batch in played.games:
-            points = state.points.take(batch.players)
-            np.add.at(total, batch.players.ravel(), (points.sum(axis=0) - points).ravel())
-            if batch.players.size == seen.size:
-                seen += len(points) - 1
-            else:
-                np.add.at(seen, batch.players.ravel(), len(points) - 1.0)
-    return (total / np.maximum(seen, 1)).reshape(state.points.shape)
+        at_table = [points.take(batch.players).sum(axis=0) for batch in played.games]
+        total += np.concatenate([*at_table, [0]]).take(played.game_of)
+        seats += played.table_size
+        games += played.table_size > 0
+    total -= points * games
+    total /= np.maximum(seats - games, 1, dtype=np.float64)
+    return total.reshape(state.points.shape)
 
 
 def _wins(state: State) -> Floats:

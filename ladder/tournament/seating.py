@@ -1,10 +1,11 @@
 """Seating the next round: byes first, then the format's rule, then rematches."""
 
+from functools import lru_cache
 from itertools import groupby
 
 import numpy as np
 
-from ladder.tournament.arrays import Floats, Ints, Mask, inverse, order_of, pick
+from ladder.tournament.arrays import Floats, Ints, Mask, in_seed_order, inverse, order_of, pick
 from ladder.tournament.plan import Plan
 from ladder.tournament.ranking import rank
 from ladder.tournament.rematches import reduce_rematches
@@ -64,7 +65,7 @@ def seat(
 def seating_order(state: State, plan: Plan, active: Mask | None = None) -> Ints:
     """The active players from the top down: by seed for round 1, and by standing after it."""
     tournaments, players = state.points.shape
-    order = rank(state, plan) if state.rounds else np.tile(np.arange(players), (tournaments, 1))
+    order = rank(state, plan) if state.rounds else in_seed_order(tournaments, players)
     return order if active is None else order[active[order]].reshape(tournaments, -1)
 
 
@@ -88,6 +89,7 @@ def _runs(sizes: tuple[int, ...]) -> list[Ints]:
     return runs
 
 
+@lru_cache(maxsize=64)
 def _deal(rule: str, sizes: tuple[int, ...]) -> Ints:
     """The standing that each seat takes. Short tables are dealt among themselves, from the foot."""
     dealt = []

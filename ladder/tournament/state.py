@@ -1,6 +1,7 @@
 """What is known after each round, and how a round's results change it."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,6 +36,27 @@ class Games:
 class Round:
     games: tuple[Games, ...]
     evidence: Belief | None  # What it added to the beliefs, in formats that keep them.
+    size: int  # Tournaments times players.
+
+    @cached_property
+    def game_of(self) -> Ints:
+        """Each player's game, counting through the batches; one past the last if they had none."""
+        game_of, first = np.full(self.size, sum(batch.players.shape[1] for batch in self.games)), 0
+        for batch in self.games:
+            games = np.arange(first, first + batch.players.shape[1])
+            for players in batch.players:
+                game_of[players] = games
+            first += len(games)
+        return game_of
+
+    @cached_property
+    def table_size(self) -> NDArray[np.int16]:
+        """The number at each player's table, or 0."""
+        sizes = [len(batch.players) for batch in self.games]
+        if len(sizes) == 1 and self.games[0].players.size == self.size:
+            return np.full(self.size, sizes[0], np.int16)
+        games = [batch.players.shape[1] for batch in self.games]
+        return np.repeat(np.array([*sizes, 0], np.int16), [*games, 1]).take(self.game_of)
 
 
 @dataclass(frozen=True)
@@ -87,7 +109,7 @@ def update(
             earned = points.take(players)
         np.add.at(total.ravel(), players.ravel(), earned.ravel())
     if plan.is_final(state.rounds_played + 1):
-        return replace(state, final=Round(tuple(games), None))
+        return replace(state, final=Round(tuple(games), None, total.size))
 
     byes, belief, learnt = state.byes, state.belief, None
     if seating.byes.size:
@@ -98,7 +120,7 @@ def update(
     if belief is not None:
         learnt = weigh(belief, tuple(games))
         belief += learnt
-    rounds = (*state.rounds, Round(tuple(games), learnt))
+    rounds = (*state.rounds, Round(tuple(games), learnt, total.size))
     return replace(state, points=total, byes=byes, belief=belief, rounds=rounds)
 
 
