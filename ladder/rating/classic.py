@@ -1,6 +1,7 @@
 """The classic ladder: points for finishing above the percentile that the ratings expected."""
 
 import math
+from collections.abc import Mapping
 
 import polars as pl
 
@@ -15,12 +16,19 @@ def expected_percentile(rating: pl.Series, field: pl.Series, rules: ClassicRules
     return 1.0 / (((field - rating) * (math.log(10) / rules.scale)).exp() + 1.0)
 
 
+def points_earned(
+    actual: pl.Series, expected: pl.Series, multiplier: pl.Series, rules: ClassicRules
+) -> pl.Series:
+    """The change in rating from one result."""
+    return (actual - expected) * multiplier * rules.k
+
+
 class Classic:
     parts: tuple[str, ...] = ("size_multiplier", "length_multiplier", "multiplier")
 
     def __init__(self, rules: RatingRules) -> None:
         self.rules = rules.classic
-        self.newcomer = {"rating": float(rules.classic.start)}
+        self.newcomer: Mapping[str, float] = {"rating": float(rules.classic.start)}
 
     def prepare(self, entries: pl.DataFrame) -> pl.DataFrame:
         events = entries.filter(pl.col("event_no").is_first_distinct())
@@ -33,11 +41,10 @@ class Classic:
         gained = players["rating"] - self.rules.start
         return {"rating": gained * fading(days, self.rules.half_life_days) + self.rules.start}
 
-    def play(self, players: Columns, day: Day, edge: pl.Series | float) -> tuple[Columns, Columns]:
-        strength = players["rating"] + edge
+    def play(self, players: Columns, day: Day, strength: pl.Series) -> tuple[Columns, Columns]:
         field = day.field_mean(strength)
         expected = expected_percentile(strength, field, self.rules)
-        delta = (day["actual"] - expected) * day["multiplier"] * self.rules.k
+        delta = points_earned(day["actual"], expected, day["multiplier"], self.rules)
         return (
             {"rating": players["rating"] + day.player_sum(delta)},
             {"delta": delta, "field_strength": field, "expected": expected},

@@ -27,11 +27,11 @@ class Model(Protocol):
     def rest(self, players: Columns, days: pl.Series) -> Columns:
         """What players carry after so many days without an event."""
 
-    def play(self, players: Columns, day: Day, edge: pl.Series | float) -> tuple[Columns, Columns]:
+    def play(self, players: Columns, day: Day, strength: pl.Series) -> tuple[Columns, Columns]:
         """What players carry at the end of the day, and each result's arithmetic.
 
-        The arithmetic includes `field_strength`, `expected` and `delta`. `edge` is what each
-        player's faction is worth, in rating points.
+        The arithmetic includes `field_strength`, `expected` and `delta`. `strength` is the rating
+        to judge each player by: their own, plus their faction's edge if the league allows for it.
         """
 
 

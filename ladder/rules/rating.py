@@ -78,14 +78,33 @@ class ClassicRules(Section):
 
 
 class SkillRules(Section):
-    """The skill model, a second opinion built for prediction."""
+    """The skill model, a second opinion built for prediction. Every setting is in rating points."""
 
     spread: float = Field(
-        200, ge=1, le=_HUGE, description="How unsure we are of a newcomer, in rating points."
+        160, ge=1, le=_HUGE, description="The uncertainty of a newcomer's rating."
     )
-    luck: float = Field(1, ge=0.01, le=100, description="Luck in one event, in spreads.")
-    drift: float = Field(0.5, ge=0, le=100, description="Change in a year, in spreads.")
-    practice: float = Field(0.2, ge=0, le=100, description="Gain from a first event, in spreads.")
+    luck: float = Field(
+        196,
+        ge=1,
+        le=_HUGE,
+        description="How far one event's showing typically is from the player's skill.",
+    )
+    drift: float = Field(
+        80, ge=0, le=_HUGE, description="How far a player's skill typically moves in a year."
+    )
+    practice: float = Field(
+        32,
+        ge=0,
+        le=_HUGE,
+        description="What a first event teaches. The second teaches half, the third a third.",
+    )
+    newcomer_groups: float = Field(
+        88,
+        ge=0,
+        le=_HUGE,
+        description="How far the newcomers at one event, as a group, typically are from average. "
+        "The larger this is, the more a field is judged by its known players.",
+    )
 
 
 class RankingRules(Section):
@@ -173,9 +192,7 @@ class SeasonRules(Section):
         description="Seasons with dates of their own, in place of yearly ones: "
         '[{name = "Spring 2026", start = 2026-01-10, end = 2026-06-30}].',
     )
-    best_results: int = Field(
-        3, ge=1, le=_HUGE, description="How many of a player's results count."
-    )
+    best_results: int = Field(3, ge=1, le=1000, description="How many of a player's results count.")
     qualifying_places: int = Field(
         16, ge=0, le=_HUGE, description="This many places qualify; 0 draws no line."
     )

@@ -1,0 +1,99 @@
+"""The season race: each player's best few results between two dates."""
+
+import re
+from collections.abc import Iterable
+from datetime import date, timedelta
+
+import polars as pl
+
+from ladder.errors import Refusal
+from ladder.rating.ranking import ranks
+from ladder.rating.sql import query
+from ladder.rules.rating import Season, SeasonRules
+from ladder.wording import listing
+
+_POINTS = """
+WITH kinds AS (
+    SELECT field_size, event.rounds, max(points) AS worth
+    FROM events AS event JOIN tiers ON field_size >= players AND event.rounds >= tiers.rounds
+    GROUP BY ALL
+), earned AS (
+    SELECT player_no,
+        count(*)::INTEGER AS events,
+        max(worth * (field_size - mid_rank + 1) / field_size, $best_results) AS best
+    FROM results JOIN kinds USING (field_size, rounds)
+    GROUP BY player_no
+)
+SELECT player_no, list_sum(best) AS points, events,
+    -- What a further result must beat to count.
+    CASE WHEN events >= $best_results THEN best[-1] ELSE 0 END AS to_improve
+FROM earned
+"""
+
+
+def seasons(event_dates: Iterable[date], rules: SeasonRules) -> list[Season]:
+    """The seasons with dates of their own, or else the years with an event. Latest first."""
+    years = {day.year - (f"{day:%m-%d}" < rules.starts) for day in event_dates}
+    found = rules.dates or [_yearly(year, rules) for year in years]
+    return sorted(found, key=lambda season: (season.start, season.end, season.name), reverse=True)
+
+
+def find_season(name: str | None, event_dates: Iterable[date], rules: SeasonRules) -> Season | None:
+    """The season of that name. With no name, the season of the latest event that is in one."""
+    dates = sorted(event_dates, reverse=True)
+    known = seasons(dates, rules)
+    if name is None:
+        played = (s for day in dates for s in known if s.start <= day <= s.end)
+        return next(played, known[0] if known else None)
+    wanted = name.strip().casefold()
+    if not rules.dates and (year := re.match(r"[12][0-9]{3}", wanted)):
+        season = _yearly(int(year[0]), rules)
+        if wanted.replace("/", "-") in (year[0], season.name):
+            return season
+    for season in known:
+        if season.name.casefold() == wanted:
+            return season
+    choices = f"Choose from {listing(s.name for s in known)}." if known else "Name a year."
+    raise Refusal(f'There is no season "{name}". {choices}')
+
+
+def season_race(rated: pl.DataFrame, season: Season, rules: SeasonRules) -> pl.DataFrame:
+    """player_no, rank, points, events, to_improve and qualified, leader first.
+
+    For a region's or a faction's race, pass only its results.
+    """
+    results = rated.select("date", "player_no", "rounds", "field_size", "mid_rank").filter(
+        pl.col("date").is_between(season.start, season.end)
+    )
+    tiers = pl.DataFrame(
+        [(tier.players, tier.rounds, tier.points) for tier in rules.worth],
+        schema={"players": pl.Int32, "rounds": pl.Int32, "points": pl.Float64},
+        orient="row",
+    )
+    race = query(
+        _POINTS,
+        {"best_results": rules.best_results},
+        results=results,
+        events=results.select("field_size", "rounds").unique(),
+        tiers=tiers,
+    )
+    return (
+        ranks(race, by="points")
+        .join(race, "player_no")
+        .with_columns(qualified=pl.col("rank") <= rules.qualifying_places)
+        .sort("rank", "player_no")
+    )
+
+
+def qualifying_line(race: pl.DataFrame, rules: SeasonRules) -> float | None:
+    """The points of the last qualifying place, once enough players have points to fill it."""
+    if not 0 < rules.qualifying_places <= race.height:
+        return None
+    return float(race["points"].item(rules.qualifying_places - 1))
+
+
+def _yearly(year: int, rules: SeasonRules) -> Season:
+    start = date.fromisoformat(f"{year:04}-{rules.starts}")
+    end = start.replace(year=year + 1) - timedelta(days=1)
+    name = str(year) if end.year == year else f"{year}-{end.year % 100:02}"
+    return Season(name=name, start=start, end=end)
