@@ -1,7 +1,6 @@
 """What to simulate, checked, with an estimate of the work."""
 
 import math
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from ladder.errors import Refusal
@@ -55,11 +54,9 @@ class Study:
         return replace(self, runs=int(float(f"{runs:.1g}")))
 
 
-def formats_that_fit(
-    players: int, table_size: int, rounds: int, formats: Iterable[Format] = FORMATS.values()
-) -> tuple[Format, ...]:
+def formats_that_fit(players: int, table_size: int, rounds: int) -> tuple[Format, ...]:
     _check_event(players, table_size, rounds)
-    return tuple(f for f in formats if not Plan(f, table_size, rounds).misfit(players))
+    return tuple(f for f in FORMATS.values() if not Plan(f, table_size, rounds).misfit(players))
 
 
 def sorting_bound(players: int, table_size: int) -> int:

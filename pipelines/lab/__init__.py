@@ -1,0 +1,1 @@
+"""The format lab's dealings with the world: files, the league, processes and publishing."""
