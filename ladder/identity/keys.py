@@ -58,13 +58,13 @@ def search_key(names: pl.Series) -> pl.Series:
 
 
 def name_parts(text: pl.Series) -> pl.DataFrame:
-    """Folded names as `words` (given name first, no punctuation) and a `suffix` such as "jr"."""
+    """Folded names as `words` (given name first, only hyphens kept) and a `suffix` such as "jr"."""
     suffix = text.str.extract(_SUFFIX).str.replace("n", "").fill_null("")
     words = text.str.replace(_SUFFIX, "${2}").str.replace(r"^([^,\d]+),([^,\d]+)$", "${2} ${1}")
     words = _mark_gaps_in_numbers(words, r"[\p{P} ]+", "|")
-    # A hyphen binds: Ji-min is not Min-ji.
-    words = words.str.replace_all(r"['\p{Pd}]", "").str.replace_all(r"[\p{P} ]{2,}|\p{P}", " ")
-    words = words.str.strip_chars(" ")
+    words = words.str.replace_all("'", "", literal=True)
+    words = words.str.replace_all(r"[\p{P} ]{2,}|[\p{P}--\p{Pd}]", " ")
+    words = words.str.replace_all(r"\p{Pd}", "-").str.strip_chars(" -")
     frame = pl.DataFrame({"text": text, "words": words, "suffix": suffix})
     # ":)" and ":(" have nothing but their punctuation.
     wordless = ~pl.col("words").str.contains(r"[\pL\pN\p{So}]")
@@ -80,6 +80,7 @@ def word_orders(parts: pl.DataFrame) -> pl.DataFrame:
     """
     words = (
         pl.col("words")
+        .str.replace_all(r"(.)-", "${1}")  # a hyphen binds: Ji-min is not Min-ji
         .str.replace_all(r"(^| )([a-z]) ([a-z])(?: ([a-z]))?( |$)", "${1}${2}${3}${4}${5}")
         .str.replace_all(r"(^| )o ([a-z])", "${1}o${2}")
         .str.replace_all(r"(^| )([aeio])( |$)", "${1}.${2}${3}")

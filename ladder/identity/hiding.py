@@ -1,0 +1,40 @@
+"""Who is hidden. Where it is unclear whether a name is the hidden person's, it stays hidden."""
+
+from collections.abc import Sequence
+
+import polars as pl
+
+from ladder.identity.decisions import Decision, Hide, Mention, Unhide
+
+
+def hidden_entries(
+    entries: pl.DataFrame, entry_of: dict[Mention, int], decisions: Sequence[Decision]
+) -> pl.DataFrame:
+    """For each entry (with its `person`): whether its person is `hidden`, and its name `private`.
+
+    Hiding covers a person and anybody else who comes to hold one of their names, by a split or as
+    a new namesake, until that one is unhidden.
+    """
+    asked: set[int] = set()
+    spared: set[int] = set()
+    for decision in decisions:
+        if isinstance(decision, Hide):
+            named = {entry_of[mention] for mention in decision.mentions}
+            asked |= named
+            spared = (spared | {entry_of[mention] for mention in decision.spared}) - named
+        elif isinstance(decision, Unhide):
+            named = {entry_of[mention] for mention in decision.mentions}
+            asked -= named
+            spared |= named
+    if not asked:
+        nobody = pl.repeat(False, entries.height, eager=True)
+        return pl.DataFrame({"hidden": nobody, "private": nobody})
+    entry = pl.col("entry_no")
+    marked = entries.select(
+        "person",
+        "group",
+        asked=entry.is_in(list(asked)).any().over("person"),
+        spared=entry.is_in(list(spared)).any().over("person", "group"),
+    ).with_columns(private=pl.col("asked").any().over("group"))
+    exposed = pl.col("private") & ~pl.col("spared")
+    return marked.select("private", hidden=pl.col("asked") | exposed.any().over("person"))

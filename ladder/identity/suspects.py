@@ -1,0 +1,55 @@
+"""Players whose own results suggest that they are two people."""
+
+import polars as pl
+
+from ladder.identity.arrays import repeated
+from ladder.identity.resolving import Identities
+from ladder.identity.spellings import label_numbers
+
+TWO_PLACES = "two regions on one date"
+TWO_CLUBS = "two clubs"
+
+
+def double_bookings(identities: Identities) -> pl.DataFrame:
+    """(player_no, row, date, region_no): results in different regions on one date."""
+    rows = identities.roster.rows
+    suspects = repeated(identities.player_no.to_numpy(), rows["date"].to_physical().to_numpy())
+    found = rows[suspects].select(
+        "date",
+        row=pl.Series(suspects, dtype=pl.UInt32),
+        player_no=identities.player_no.gather(suspects),
+        region_no=label_numbers(rows["region"].gather(suspects)),
+    )
+    region = pl.col("region_no")
+    return found.drop_nulls().filter((region.min() != region.max()).over("player_no", "date"))
+
+
+def club_changes(identities: Identities) -> pl.DataFrame:
+    """(player_no, returned) for players of several clubs, and whether they went back to one."""
+    entries = identities.entries.filter(pl.col("results") > 0).drop_nulls("club_no")
+    club = pl.col("club_no")
+    movers = entries.filter((club.min() != club.max()).over("player_no"))
+    rows = identities.roster.rows.join(movers.select("entry_no", "player_no", club), on="entry_no")
+    return (
+        rows.sort("date", "club_no")
+        .group_by("player_no")
+        .agg(returned=(club != club.shift()).sum() >= club.n_unique())
+    )
+
+
+def suspects(identities: Identities) -> pl.DataFrame:
+    """(a, b, reason, odds), where a and b are the same player and the odds are on a split."""
+    booked = double_bookings(identities).select("player_no").unique()
+    # Most people with two clubs have simply moved.
+    club_odds = pl.when("returned").then(0.5).otherwise(0.05)
+    found = pl.concat(
+        [
+            booked.with_columns(reason=pl.lit(TWO_PLACES), odds=3.0),
+            club_changes(identities).select("player_no", reason=pl.lit(TWO_CLUBS), odds=club_odds),
+        ]
+    )
+    entries = identities.entries
+    unidentified = ~pl.col("external_id").is_in(identities.roster.lasting_ids.implode())
+    open_to_doubt = entries.filter(unidentified.fill_null(True), pl.col("results") > 0)
+    found = found.join(open_to_doubt, on="player_no", how="semi")
+    return found.select(a="player_no", b="player_no", reason="reason", odds="odds")
