@@ -5,15 +5,16 @@ from collections.abc import Mapping
 
 import polars as pl
 
+from ladder.rating.curves import fading, logistic
 from ladder.rating.day import Day
 from ladder.rating.fields import multipliers
-from ladder.rating.model import Columns, fading
+from ladder.rating.model import Columns
 from ladder.rules.rating import ClassicRules, RatingRules
 
 
 def expected_percentile(rating: pl.Series, field: pl.Series, rules: ClassicRules) -> pl.Series:
     """The share of the field to finish above: 1 / (1 + 10 ** ((field - rating) / scale))."""
-    return 1.0 / (((field - rating) * (math.log(10) / rules.scale)).exp() + 1.0)
+    return logistic(rating - field, slope=math.log(10) / rules.scale)
 
 
 def points_earned(
@@ -41,11 +42,10 @@ class Classic:
         gained = players["rating"] - self.rules.start
         return {"rating": gained * fading(days, self.rules.half_life_days) + self.rules.start}
 
-    def play(self, players: Columns, day: Day, strength: pl.Series) -> tuple[Columns, Columns]:
-        field = day.field_mean(strength)
-        expected = expected_percentile(strength, field, self.rules)
+    def expect(self, players: Columns, day: Day, strength: pl.Series) -> pl.Series:
+        return expected_percentile(strength, day.field_mean(strength), self.rules)
+
+    def play(self, players: Columns, day: Day, strength: pl.Series) -> tuple[Columns, pl.Series]:
+        expected = self.expect(players, day, strength)
         delta = points_earned(day["actual"], expected, day["multiplier"], self.rules)
-        return (
-            {"rating": players["rating"] + day.player_sum(delta)},
-            {"delta": delta, "field_strength": field, "expected": expected},
-        )
+        return {"rating": players["rating"] + day.player_sum(delta)}, delta

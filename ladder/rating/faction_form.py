@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from datetime import date
 
 import polars as pl
 
@@ -18,12 +19,12 @@ class FactionForm:
         self._points_per_percentile = 4 * rules.classic.scale / math.log(10)
         self._points: dict[str, float] = defaultdict(float)
         self._results: dict[str, float] = defaultdict(float)
-        self._last_day: dict[str, float] = {}
+        self._last_day: dict[str, date] = {}
 
     def edges(self, day: Day) -> pl.Series:
         """Each row's edge at the start of the day. An unknown faction has none."""
         factions = day["faction"].to_list()
-        edges = {name: self._edge(name, day["day_no"].item(0)) for name in set(factions) - {None}}
+        edges = {name: self._edge(name, day["date"].item(0)) for name in set(factions) - {None}}
         return pl.Series([edges.get(name, 0.0) for name in factions], dtype=pl.Float64)
 
     def learn(self, day: Day, edges: pl.Series, expected: pl.Series) -> None:
@@ -34,9 +35,10 @@ class FactionForm:
                 self._points[faction] += points
                 self._results[faction] += 1
 
-    def _edge(self, faction: str, today: float) -> float:
+    def _edge(self, faction: str, today: date) -> float:
         if self._rules.half_life_days:
-            left = 2 ** ((self._last_day.get(faction, today) - today) / self._rules.half_life_days)
+            idle = today - self._last_day.get(faction, today)
+            left = 2 ** (-idle.days / self._rules.half_life_days)
             self._points[faction] *= left
             self._results[faction] *= left
             self._last_day[faction] = today

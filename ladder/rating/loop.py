@@ -4,7 +4,8 @@ from collections import defaultdict
 
 import polars as pl
 
-from ladder.rating.day import days, player_count
+from ladder.rating.attendance import attendance
+from ladder.rating.day import all_at_once, days
 from ladder.rating.faction_form import FactionForm
 from ladder.rating.fields import finishes
 from ladder.rating.model import Columns, Model
@@ -20,34 +21,41 @@ def replay(results: pl.DataFrame, rules: RatingRules, model: str = "classic") ->
     rater = model_named(model, rules)
     form = FactionForm(rules) if rules.factions.adjust else None
     standings = results.select(*_STANDINGS, *(["faction"] if form else []))
-    entries = rater.prepare(finishes(standings, rules.classic))
-    return entries.select(*_STANDINGS, *_FINISH, *rater.parts).hstack(_carry(entries, rater, form))
+    entries = finishes(standings, rules.classic)
+    entries = rater.prepare(entries.hstack(attendance(entries)))
+    history = _carry(entries, rater, form)
+
+    before = {name: history[f"{name}_before"] for name in rater.newcomer}
+    strength = before["rating"] + history.get("faction_edge", 0.0)
+    events = all_at_once(entries)
+    return entries.select(*_STANDINGS, *_FINISH, *rater.parts).with_columns(
+        **history,
+        field_strength=events.field_mean(strength),
+        expected=rater.expect(before, events, strength),
+    )
 
 
-def _carry(entries: pl.DataFrame, model: Model, form: FactionForm | None) -> pl.DataFrame:
+def _carry(entries: pl.DataFrame, model: Model, form: FactionForm | None) -> Columns:
+    players = entries.select(pl.max("player_no") + 1).item() or 0
     carried = {
-        name: pl.repeat(value, player_count(entries), dtype=pl.Float64, eager=True)
+        name: pl.repeat(value, players, dtype=pl.Float64, eager=True)
         for name, value in model.newcomer.items()
     }
     history: dict[str, list[pl.Series]] = defaultdict(list)
     for day in days(entries):
-        last_seen = {name: values[day.players] for name, values in carried.items()}
-        before = model.rest(last_seen, day.idle_days)
+        playing = day["player_no"]
+        last_seen = {name: values[playing] for name, values in carried.items()}
+        before = model.rest(last_seen, day["idle_days"])
+        strength = before["rating"]
         if form:
             edges = form.edges(day)
-            after, arithmetic = model.play(before, day, before["rating"] + edges)
-            form.learn(day, edges, arithmetic["expected"])
-            arithmetic["faction_edge"] = edges
-        else:
-            after, arithmetic = model.play(before, day, before["rating"])
+            strength = strength + edges
+            form.learn(day, edges, model.expect(before, day, strength))
+            history["faction_edge"].append(edges)
+        after, delta = model.play(before, day, strength)
+        history["delta"].append(delta)
         for name, values in carried.items():
-            values.scatter(day.players, after[name])
-        for name, values in (
-            _named(before, "before") | arithmetic | _named(after, "after")
-        ).items():
-            history[name].append(values)
-    return pl.DataFrame({name: pl.concat(parts, rechunk=True) for name, parts in history.items()})
-
-
-def _named(columns: Columns, moment: str) -> Columns:
-    return {f"{name}_{moment}": values for name, values in columns.items()}
+            values.scatter(playing, after[name])
+            history[f"{name}_before"].append(before[name])
+            history[f"{name}_after"].append(after[name])
+    return {name: pl.concat(parts, rechunk=True) for name, parts in history.items()}

@@ -6,7 +6,7 @@ from datetime import date
 import polars as pl
 
 from ladder.rating.classic import expected_percentile
-from ladder.rating.model import fading
+from ladder.rating.curves import fading
 from ladder.rules.rating import RatingRules
 
 # A few like finishes prove little, so every player's spread starts from this many of the league's.

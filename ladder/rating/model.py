@@ -1,6 +1,5 @@
 """What a rating model must provide. The replay loop and the ladder know nothing else about it."""
 
-import math
 from collections.abc import Mapping
 from typing import Protocol
 
@@ -27,14 +26,12 @@ class Model(Protocol):
     def rest(self, players: Columns, days: pl.Series) -> Columns:
         """What players carry after so many days without an event."""
 
-    def play(self, players: Columns, day: Day, strength: pl.Series) -> tuple[Columns, Columns]:
-        """What players carry at the end of the day, and each result's arithmetic.
+    def expect(self, players: Columns, day: Day, strength: pl.Series) -> pl.Series:
+        """Each player's expected percentile.
 
-        The arithmetic includes `field_strength`, `expected` and `delta`. `strength` is the rating
-        to judge each player by: their own, plus their faction's edge if the league allows for it.
+        `strength` is the rating to judge them by: their own, plus their faction's edge if the
+        league allows for it.
         """
 
-
-def fading(days: pl.Series, half_life: float) -> pl.Series:
-    """The share of anything that is left after so many days."""
-    return (days / half_life * -math.log(2)).exp()
+    def play(self, players: Columns, day: Day, strength: pl.Series) -> tuple[Columns, pl.Series]:
+        """What players carry at the end of the day, and the delta from each result."""

@@ -6,12 +6,13 @@ from statistics import NormalDist
 
 import polars as pl
 
+from ladder.rating.curves import logistic, square_root
 from ladder.rating.day import Day
 from ladder.rating.model import Columns
 from ladder.rules.rating import RatingRules
 
 _DAYS_A_YEAR = 365.25
-# The logistic curve of this slope stays within 0.01 of the normal one, which Polars lacks.
+# The logistic curve of this slope stays within 0.01 of the normal one.
 _LOGISTIC_SLOPE = 1.702
 
 
@@ -26,46 +27,42 @@ class Skill:
         }
 
     def prepare(self, entries: pl.DataFrame) -> pl.DataFrame:
-        """Read each place as a showing: so many points above or below the middle of the field."""
+        # A place is read as a showing: so many points above or below the middle of the field.
         share = (entries["field_size"] - entries["mid_rank"] + 0.5) / entries["field_size"]
         showings = NormalDist(sigma=math.hypot(self.rules.spread, self.rules.luck))
         shares = share.unique()
         points = pl.Series(list(map(showings.inv_cdf, shares.to_list())), dtype=pl.Float64)
-        return entries.with_columns(showing=share.replace(shares, points))
+        new = (pl.col("events_played") == 0).cast(pl.Float64)
+        nth_event = pl.col("events_played") + (pl.col("events_today") + 1) / 2
+        return entries.with_columns(
+            showing=share.replace(shares, points),
+            fellow_newcomers=new * new.sum().over("event_no"),
+            practice=self.rules.practice / nth_event,
+        )
 
     def rest(self, players: Columns, days: pl.Series) -> Columns:
         variance = players["uncertainty"] * players["uncertainty"]
         variance += days * (self.rules.drift**2 / _DAYS_A_YEAR)
-        return {**players, "uncertainty": variance.sqrt()}
+        return {**players, "uncertainty": square_root(variance)}
 
-    def play(self, players: Columns, day: Day, strength: pl.Series) -> tuple[Columns, Columns]:
-        luck = float(self.rules.luck**2)
+    def expect(self, players: Columns, day: Day, strength: pl.Series) -> pl.Series:
+        """The chance of a better showing than a player drawn from the field."""
+        doubt = players["uncertainty"] * players["uncertainty"] + self.rules.luck**2
+        lead = strength - day.field_mean(strength)
+        spread = square_root(doubt + day.field_mean(doubt + lead * lead))
+        return logistic(lead / spread, _LOGISTIC_SLOPE)
+
+    def play(self, players: Columns, day: Day, strength: pl.Series) -> tuple[Columns, pl.Series]:
+        luck = self.rules.luck**2
         variance = players["uncertainty"] * players["uncertainty"]
-        doubt = variance + luck
+        # Places say nothing of a field's level, so set it where the ratings fit best. Surer
+        # ratings have more say, and newcomers, who may all come from one club, share theirs.
+        say = 1.0 / (variance + luck + day["fellow_newcomers"] * self.rules.newcomer_groups**2)
         surprise = day["showing"] - strength
-        # Places say nothing of a field's level, so set it where the ratings fit best.
-        weight = self._say_in_field_level(doubt, day)
-        surprise -= day.field_mean(surprise * weight) / day.field_mean(weight)
+        surprise -= day.field_mean(surprise * say) / day.field_mean(say)
 
         # Two events on one date are two looks at the same skill, so their order does not matter.
-        variance_after = variance / (variance * day.events_today / luck + 1.0)
-        nth_event = day.events_played + (day.events_today + 1.0) / 2.0
-        delta = surprise * variance_after / luck + self.rules.practice / nth_event
-
-        field = day.field_mean(strength)
-        lead = strength - field
-        against_anyone = (doubt + day.field_mean(doubt + lead * lead)).sqrt()
-        expected = 1.0 / ((lead / against_anyone * -_LOGISTIC_SLOPE).exp() + 1.0)
-        return (
-            {
-                "rating": players["rating"] + day.player_sum(delta),
-                "uncertainty": variance_after.sqrt(),
-            },
-            {"delta": delta, "field_strength": field, "expected": expected},
-        )
-
-    def _say_in_field_level(self, doubt: pl.Series, day: Day) -> pl.Series:
-        """Surer ratings say more. Newcomers may all come from one club, so they share their say."""
-        new = (day.events_played == 0).cast(pl.Float64)
-        together = day.field_mean(new) * day["field_size"] * float(self.rules.newcomer_groups**2)
-        return 1.0 / (doubt + new * together)
+        gain = variance / (variance * day["events_today"] + luck)
+        delta = surprise * gain + day["practice"]
+        rating = players["rating"] + day.player_sum(delta)
+        return {"rating": rating, "uncertainty": square_root(gain * luck)}, delta

@@ -1,7 +1,7 @@
 """Settings for the rating models, the ranking and the season race."""
 
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, datetime
 from typing import Self
 
 from pydantic import Field, field_validator, model_validator
@@ -210,7 +210,7 @@ class SeasonRules(Section):
     @classmethod
     def _a_day_of_every_year(cls, starts: str) -> str:
         try:
-            return date.fromisoformat(f"2001-{starts}").strftime("%m-%d")
+            return datetime.strptime(f"2001-{starts}", "%Y-%m-%d").strftime("%m-%d")
         except ValueError:
             raise ValueError('is not a month and day of every year, such as "09-01"') from None
 

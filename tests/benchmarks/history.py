@@ -1,6 +1,6 @@
-"""Generated histories, with every player's true skill known.
+"""Generated histories of any size, and real ones, in the form that the ratings take.
 
-`python -m tests.benchmarks.history FILE [RESULTS]` writes one as CSV.
+`python -m tests.benchmarks.history FILE [RESULTS]` writes a generated one as CSV.
 """
 
 import sys

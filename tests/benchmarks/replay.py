@@ -1,0 +1,64 @@
+"""Replay speed on a generated history, beside Elo-MMR's fast variant.
+
+python -m tests.benchmarks.replay [--large]
+
+`--large` adds ten million results, which need about 5 GB.
+"""
+
+import argparse
+import time
+
+from ladder.rating import MODELS, replay
+from ladder.rules import Rules
+from tests.benchmarks.history import generate, numbered
+from tests.benchmarks.peers import elo_mmr_seconds
+
+TIMES_AS_FAST = {"classic": 5, "skill": 3}
+TIMES_AS_LONG = 12
+ROUNDS = 3
+
+
+def replay_seconds(results, model):
+    started = time.perf_counter()
+    replay(results, Rules(), model)
+    return time.perf_counter() - started
+
+
+def shuffled(history):
+    columns = ("event_no", "date", "rounds", "place", "player_no")
+    return numbered(history).select(columns).sample(fraction=1, shuffle=True, seed=0)
+
+
+def main():
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument("--large", action="store_true")
+    large = parser.parse_args().large
+    history = generate(1_000_000)
+    results = shuffled(history)
+    # Taking turns, and keeping the best of each, stops a busy moment from favouring either side.
+    rounds = [
+        [elo_mmr_seconds(history), *(replay_seconds(results, model) for model in MODELS)]
+        for _ in range(ROUNDS)
+    ]
+    peer, *ours = map(min, zip(*rounds, strict=True))
+
+    print("| measure | figure | target | met |\n|---|---|---|---|")
+    print(f"| Elo-MMR fast, 1M results | {peer:.2f} s | | |")
+    for model, seconds in zip(MODELS, ours, strict=True):
+        times, target = peer / seconds, TIMES_AS_FAST[model]
+        print(
+            f"| {model} replay, 1M results | {seconds:.2f} s, {times:.1f} times as fast "
+            f"| {target} times or more | {'yes' if times >= target else 'no'} |"
+        )
+    if large:
+        results = shuffled(generate(10_000_000))
+        for model, small in zip(MODELS, ours, strict=True):
+            times = (seconds := replay_seconds(results, model)) / small
+            print(
+                f"| {model} replay, 10M results | {seconds:.2f} s, {times:.1f} times as long "
+                f"| {TIMES_AS_LONG} times or less | {'yes' if times <= TIMES_AS_LONG else 'no'} |"
+            )
+
+
+if __name__ == "__main__":
+    main()
