@@ -12,10 +12,7 @@ import numpy as np
 
 from ladder.tournament.arrays import Floats, Mask
 from ladder.tournament.formats import Format
-
-# Trips down the table and back, by table size: enough to settle within 0.001 spreads.
-_SWEEPS = {2: 0, 3: 2, 4: 2}
-_SWEEPS_AT_LARGE_TABLES = 3
+from ladder.tournament.truncation import truncated_mean
 
 
 @dataclass(frozen=True)
@@ -53,14 +50,37 @@ def evidence(before: Belief, tied: Mask | None = None) -> Belief:
 
     `tied[i]` marks games in which places i and i + 1 are level, taken as equal performances.
     """
-    seats = len(before.precision)
+    if tied is None and _alike(before.weighted) and _alike(before.precision):
+        # In a first round every table is the same, so one stands for all.
+        one = _propagate(Belief(before.precision[:, :1], before.weighted[:, :1]), None)
+        shape = before.precision.shape
+        return Belief(np.broadcast_to(one.precision, shape), np.broadcast_to(one.weighted, shape))
+    return _propagate(before, tied)
+
+
+def _alike(games: Floats) -> bool:
+    return bool((games == games[:, :1]).all())
+
+
+def _schedule(seats: int) -> list[tuple[int, bool, bool]]:
+    """Each gap to visit by its upper place, and whether that and the lower place need telling.
+
+    Five trips along the table settle within 0.001 spreads. The number is fixed so that a game's
+    result never depends on the other games in its batch.
+    """
+    last = seats - 2
+    down, up = range(1, last + 1), range(last - 1, -1, -1)
+    trip = [(gap, gap == last, True) for gap in down] + [(gap, True, gap == 0) for gap in up]
+    return [(0, last == 0, True), *trip, *trip, *((gap, True, True) for gap in down)]
+
+
+def _propagate(before: Belief, tied: Mask | None) -> Belief:
     # Uncertainty about a performance is that about the skill, plus the game's own luck.
     shrink = 1 / (1 + before.precision)
     precision, weighted = before.precision * shrink, before.weighted * shrink
     # Row 0 holds precisions and row 1 weighted means, for what each neighbour says of a place.
     from_above, from_below = np.zeros((2, 2, *precision.shape))
-    down, up = list(range(1, seats - 1)), list(range(seats - 3, -1, -1))
-    for upper in [0, *(down + up) * _SWEEPS.get(seats, _SWEEPS_AT_LARGE_TABLES)]:
+    for upper, tell_upper, tell_lower in _schedule(len(precision)):
         lower = upper + 1
         upper_var = 1 / (precision[upper] + from_above[0, upper])
         lower_var = 1 / (precision[lower] + from_below[0, lower])
@@ -70,12 +90,14 @@ def evidence(before: Belief, tied: Mask | None = None) -> Belief:
         shift, narrowing = _observe_gap(
             upper_mean - lower_mean, gap_var, None if tied is None else tied[upper]
         )
-        scale = 1 / (gap_var - upper_var * narrowing)
-        np.multiply(narrowing, scale, out=from_below[0, upper])
-        np.multiply(upper_mean * narrowing + shift, scale, out=from_below[1, upper])
-        scale = 1 / (gap_var - lower_var * narrowing)
-        np.multiply(narrowing, scale, out=from_above[0, lower])
-        np.multiply(lower_mean * narrowing - shift, scale, out=from_above[1, lower])
+        if tell_upper:
+            scale = 1 / (gap_var - upper_var * narrowing)
+            np.multiply(narrowing, scale, out=from_below[0, upper])
+            np.multiply(upper_mean * narrowing + shift, scale, out=from_below[1, upper])
+        if tell_lower:
+            scale = 1 / (gap_var - lower_var * narrowing)
+            np.multiply(narrowing, scale, out=from_above[0, lower])
+            np.multiply(lower_mean * narrowing - shift, scale, out=from_above[1, lower])
     said = from_above + from_below
     if tied is not None:
         _share_among_tied(said, np.stack([precision, weighted]), tied)
@@ -85,12 +107,9 @@ def evidence(before: Belief, tied: Mask | None = None) -> Belief:
 
 def _observe_gap(mean: Floats, variance: Floats, tied: Mask | None) -> tuple[Floats, Floats]:
     """How far a gap's mean moves on proving positive (or zero), and the share of variance lost."""
-    from scipy.special import erfcx  # Slow to import, and formats on points never need it.
-
     sd = np.sqrt(variance)
     lead = mean / sd
-    # This is pdf / cdf, in a form that stays exact however great the upset.
-    ratio = np.sqrt(2 / np.pi) / erfcx(lead * -np.sqrt(0.5))
+    ratio = truncated_mean(lead)
     shift, narrowing = ratio * sd, ratio * (ratio + lead)
     if tied is None:
         return shift, narrowing

@@ -20,6 +20,7 @@ class Games:
     players: Ints  # Positions in a flattened [tournaments, players] array.
     better: NDArray[np.uint8]  # How many at the table finished ahead.
 
+    @cached_property
     def by_place(self) -> tuple[Ints, Mask | None]:
         """The players with winners first, and which of them are level with the next."""
         seats, games = self.players.shape
@@ -128,7 +129,7 @@ def weigh(belief: Belief, games: tuple[Games, ...]) -> Belief:
     """What a round's games add to these beliefs."""
     learnt = Belief(np.zeros(belief.precision.shape), np.zeros(belief.precision.shape))
     for batch in games:
-        players, tied = batch.by_place()
+        players, tied = batch.by_place
         added = evidence(
             Belief(belief.precision.take(players), belief.weighted.take(players)), tied
         )
