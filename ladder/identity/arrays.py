@@ -36,7 +36,7 @@ def components(size: int, left: Numbers, right: Numbers) -> NDArray[np.uint32]:
 def repeated(first: Numbers, second: Numbers) -> NDArray[np.intp]:
     """The rows whose pair of numbers occurs more than once."""
     pairs = first.astype(np.int64) << 32 | second.astype(np.int64) & 0xFFFFFFFF
-    ordered = np.sort(pairs)
+    ordered = pl.Series(pairs).sort().to_numpy()
     twice = ordered[1:][ordered[1:] == ordered[:-1]]
     if not len(twice):
         return np.empty(0, np.intp)

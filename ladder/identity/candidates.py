@@ -14,7 +14,7 @@ from ladder.identity.words import Lexicon
 _HABITS = {
     "word order": 0.05,
     "nickname": 0.05,
-    "spelling": 0.004,
+    "typo or variant": 0.004,
     "short form": 0.004,
     "typo": 0.001,
     "initial": 0.005,
@@ -113,13 +113,12 @@ def _both_words_changed(outlines: pl.DataFrame, alike: pl.DataFrame) -> pl.DataF
     )
     mended = mended.with_columns(y="mended")
     odds = pl.col("habit") / pl.min_horizontal("x_chance", "to_chance") / pl.col("y_chance") / 4
-    pairs = pl.concat(
+    return pl.concat(
         _matched(left, alike, right, odds)
         .filter(~pl.col("familiar") | pl.col("leads"))
         .select("group", "group_right", pl.lit("typo", REASON).alias("reason"), "odds")
         for left, right in ((mended, whole), (whole, mended))
     )
-    return pairs
 
 
 def _matched(
@@ -128,9 +127,10 @@ def _matched(
     """Outlines that are equal once the left one's x is swapped for a word like it."""
     on = ["tag", "y", "to"]
     right = _uncrowded(right.select("tag", "y", "group", "rest", "leads", "glued", to="x"), on)
-    left = left.lazy().join(right.lazy().select("tag", "y").unique(), on=["tag", "y"], how="semi")
     return (
-        left.join(alike.lazy(), on="x")
+        left.lazy()
+        .join(right.lazy(), on=["tag", "y"], how="semi")
+        .join(alike.lazy(), on="x")
         .with_columns(odds=odds)
         .filter(pl.col("odds") >= _LEAST_ODDS)
         .join(right.lazy(), on=on)

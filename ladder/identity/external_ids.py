@@ -6,24 +6,25 @@ Believing those would join strangers and split everybody else.
 
 import polars as pl
 
-from ladder.identity.arrays import numbered
+from ladder.identity.arrays import numbered, repeated
 
 # More names than this under one id make it a placeholder, such as 99999.
 _MOST_NAMES = 3
+# Two strangers can easily both be number 17, or 0000.
+_TELLING = r"([1-9][^:]{3}|[^:]{3}[1-9])[^:]*$"
 
 
-def judge_ids(rows: pl.DataFrame) -> tuple[pl.Series, pl.DataFrame]:
-    """Judge rows of event_no, group and external_id.
+def judge_ids(rows: pl.DataFrame, ids: pl.Series) -> pl.DataFrame:
+    """Judge rows of event_no, group and id_no, a place in `ids`.
 
-    Returns each row's id, or null where it means nothing outside its event; and the rows
-    (external_id, row) whose id hints that two names are one person without proving it.
+    Returns, for each row, the id_no as `believed` if it means one person wherever it appears, or
+    as `hint` if it only suggests that two names are one person.
     """
-    typed = rows["external_id"]
-    if not typed.count():
-        return typed, pl.DataFrame(schema={"external_id": pl.String, "row": pl.UInt32})
-    ids, id_no = numbered(typed)
+    nothing = rows["id_no"].clear(rows.height)
+    if ids.is_empty():
+        return pl.DataFrame({"believed": nothing, "hint": nothing})
     given = (
-        rows.select("event_no", "group", id_no=id_no)
+        rows.select("event_no", "group", "id_no")
         .with_row_index("row")
         .with_columns(filled=pl.col("id_no").is_not_null().mean().over("event_no"))
         .drop_nulls("id_no")
@@ -35,20 +36,15 @@ def judge_ids(rows: pl.DataFrame) -> tuple[pl.Series, pl.DataFrame]:
     renumbered = _contradicted(given, ["group", "issuer"], at_least=3)
     given = given.filter(~renumbered | (given["filled"] < 0.5))
 
-    telling = ids.str.replace(r"^.*:", "").str.contains(r"[1-9].{3}|.{3}[1-9]")
-    given = given.with_columns(
-        names=pl.col("group").n_unique().over("id_no"),
-        once=(pl.len().over("id_no", "event_no") == 1).all().over("id_no"),
-        telling=telling.gather(given["id_no"]),
-    )
-    plausible = given.filter("once", pl.col("names") <= _MOST_NAMES)
-    believed = pl.col("telling") | (pl.col("names") == 1)
-    kept = plausible.filter(believed)["row"]
-    hints = plausible.filter(~believed)["row"]
-    return (
-        typed.clear(len(typed)).scatter(kept, typed.gather(kept)),
-        pl.DataFrame({"external_id": typed.gather(hints), "row": hints}),
-    )
+    twice = given["id_no"].gather(repeated(given["id_no"].to_numpy(), given["event_no"].to_numpy()))
+    names = given.select("id_no", "group").unique().group_by("id_no").len()
+    names = names.filter(pl.col("len") <= _MOST_NAMES, ~pl.col("id_no").is_in(twice.implode()))
+    sure = ids.gather(names["id_no"]).str.contains(_TELLING) | (names["len"] == 1)
+    verdicts = {}
+    for verdict, id_nos in (("believed", names.filter(sure)), ("hint", names.filter(~sure))):
+        judged = given.filter(pl.col("id_no").is_in(id_nos["id_no"].implode()))
+        verdicts[verdict] = nothing.clone().scatter(judged["row"], judged["id_no"])
+    return pl.DataFrame(verdicts)
 
 
 def issuer_of(ids: pl.Series) -> pl.Series:

@@ -10,7 +10,7 @@ from ladder.identity.decisions import Decision, Hide, Mention, Unhide
 def hidden_entries(
     entries: pl.DataFrame, entry_of: dict[Mention, int], decisions: Sequence[Decision]
 ) -> pl.DataFrame:
-    """For each entry (with its `person`): whether its person is `hidden`, and its name `private`.
+    """For each entry: whether its person `asked` and is `hidden`, and its name is `private`.
 
     Hiding covers a person and anybody else who comes to hold one of their names, by a split or as
     a new namesake, until that one is unhidden.
@@ -28,7 +28,7 @@ def hidden_entries(
             spared |= named
     if not asked:
         nobody = pl.repeat(False, entries.height, eager=True)
-        return pl.DataFrame({"hidden": nobody, "private": nobody})
+        return pl.DataFrame(dict.fromkeys(["asked", "private", "hidden"], nobody))
     entry = pl.col("entry_no")
     marked = entries.select(
         "person",
@@ -37,4 +37,4 @@ def hidden_entries(
         spared=entry.is_in(list(spared)).any().over("person", "group"),
     ).with_columns(private=pl.col("asked").any().over("group"))
     exposed = pl.col("private") & ~pl.col("spared")
-    return marked.select("private", hidden=pl.col("asked") | exposed.any().over("person"))
+    return marked.select("asked", "private", hidden=pl.col("asked") | exposed.any().over("person"))

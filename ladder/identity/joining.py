@@ -8,7 +8,7 @@ import polars as pl
 from ladder.identity.arrays import components, repeated
 from ladder.identity.decisions import Decision, Distinct, Merge, Rename, Split, mentions_in
 from ladder.identity.external_ids import issuer_of
-from ladder.identity.namesakes import BY_ID_OR_CLUB, Claim, sort_out
+from ladder.identity.namesakes import BY_ID_OR_CLUB, BY_NAME, Claim, sort_out
 from ladder.identity.roster import Roster
 from ladder.identity.spellings import label_numbers
 
@@ -18,16 +18,15 @@ def join_entries(
 ) -> pl.DataFrame:
     """For each entry: `person`, shared by one person's entries, and whether it was `contested`.
 
-    `quoted` pairs each entry_no that gives one of our own player ids with the `other` entry that it names.
+    `quoted` pairs each entry that gives one of our own player ids with the entry that it names.
     """
     same, apart = _claims(roster, decisions)
     same += guesses
     apart += _club_clashes(roster)
     entries = roster.entries.with_columns(issuer=issuer_of(roster.entries["external_id"]))
     group = entries["group"].to_numpy()
-    lasting = entries["external_id"].is_in(roster.lasting_ids.implode())
-    by_id = entries.filter(lasting).select(
-        "entry_no", pl.min("entry_no").over("external_id").alias("to")
+    by_id = entries.filter("lasting").select(
+        "entry_no", pl.min("entry_no").over("id_no").alias("to")
     )
     edges = np.vstack([by_id.to_numpy(), np.array([c[:2] for c in same], int).reshape(-1, 2)])
     circle = components(roster.spellings.names.height, *group[edges.T])[group]
@@ -37,7 +36,6 @@ def join_entries(
     is_ours = pl.col("entry_no").is_in(quoted["entry_no"].implode())
     entries = entries.with_columns(
         circle=circle,
-        lasting=lasting,
         # A player has several of our ids, so two of them do not make two people.
         rival_id=pl.when(is_ours).then(pl.lit("ours")).otherwise("external_id"),
     )
@@ -60,7 +58,9 @@ def _claims(roster: Roster, decisions: Sequence[Decision]) -> tuple[list[Claim],
         if isinstance(decision, Merge | Split | Rename | Distinct):
             first, *others = (roster.entry_of[mention] for mention in mentions_in(decision))
             claims = apart if isinstance(decision, Distinct) else same
-            claims += [(first, other, weight) for other in others]
+            # A chosen name draws later results like any spelling, and overrules nothing.
+            force = BY_NAME if isinstance(decision, Rename) else weight
+            claims += [(first, other, force) for other in others]
     return same, apart
 
 

@@ -80,7 +80,7 @@ def word_orders(parts: pl.DataFrame) -> pl.DataFrame:
     """
     words = (
         pl.col("words")
-        .str.replace_all(r"(.)-", "${1}")  # a hyphen binds: Ji-min is not Min-ji
+        .str.replace_all(r"([^-])-", "${1}")  # a hyphen binds: Ji-min is not Min-ji
         .str.replace_all(r"(^| )([a-z]) ([a-z])(?: ([a-z]))?( |$)", "${1}${2}${3}${4}${5}")
         .str.replace_all(r"(^| )o ([a-z])", "${1}o${2}")
         .str.replace_all(r"(^| )([aeio])( |$)", "${1}.${2}${3}")

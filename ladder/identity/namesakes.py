@@ -37,10 +37,11 @@ class _Person:
     ids: dict[str, set[str]]  # by issuer
     shuns: dict[int, int] = field(default_factory=dict)  # entry: weight
 
-    def may_be(self, other: "_Person", weight: int) -> bool:
+    def may_be(self, other: "_Person", weight: int, *, by_files_alone: bool = False) -> bool:
         if not self.events.isdisjoint(other.events):
             return False
-        if any(w > weight and entry in other.entries for entry, w in self.shuns.items()):
+        objections = (w for entry, w in self.shuns.items() if entry in other.entries)
+        if any(w > weight and (w < 0 or not by_files_alone) for w in objections):
             return False
         issuers = self.ids.keys() & other.ids.keys()
         return weight >= BY_ID_OR_CLUB or all(self.ids[i] & other.ids[i] for i in issuers)
@@ -81,9 +82,12 @@ def sort_out(entries: pl.DataFrame, same: list[Claim], apart: list[Claim]) -> li
     _join_alike(people, [entry for entry in with_id if entry["lasting"]], ("external_id",))
     _join_alike(people, [entry for entry in table if entry["branch"]], ("branch",))
     unbranched = [entry for entry in table if not entry["branch"]]
-    for likeness in _LIKENESSES[1:]:
-        _join_alike(people, unbranched, likeness)
-    _join_claimed(people, (claim for claim in same if claim[2] > BY_ID_OR_CLUB))
+    merges = [claim for claim in same if claim[2] > BY_ID_OR_CLUB]
+    # Once more after the merges, since a name that fitted two people may now fit one.
+    for claims in (merges, []) if merges else ([],):
+        for likeness in _LIKENESSES[1:]:
+            _join_alike(people, unbranched, likeness)
+        _join_claimed(people, claims)
     _join_claimed(people, (claim for claim in same if claim[2] == BY_NAME))
     lowest = {person: min(person.entries) for person in set(people.values())}
     return [lowest[people[entry["entry_no"]]] for entry in table]
@@ -103,15 +107,21 @@ def _join_alike(
         alike[tuple([entry[column] for column in likeness])].append(entry["entry_no"])
     for members in alike.values():
         if len(members) > 1:
-            for clique in _unambiguous(list(dict.fromkeys(people[entry] for entry in members))):
-                _join(people, clique)
+            rivals = list(dict.fromkeys(people[entry] for entry in members))
+            # "Not the first John Smith" is no reason to become the second, so decisions may
+            # only narrow what the files allow.
+            for allowed in _unambiguous(rivals, by_files_alone=True):
+                for clique in _unambiguous(allowed, by_files_alone=False):
+                    _join(people, clique)
 
 
-def _unambiguous(rivals: list[_Person]) -> list[list[_Person]]:
+def _unambiguous(rivals: list[_Person], *, by_files_alone: bool) -> list[list[_Person]]:
     """Sets who may all be one another and nobody else. Whoever could be either of two is left."""
+    if len(rivals) < 2:
+        return []
     everyone = _Person(set(), set(), {})
     for person in rivals:
-        if not everyone.may_be(person, BY_NAME):
+        if not everyone.may_be(person, BY_NAME, by_files_alone=by_files_alone):
             break
         everyone.absorb(person)
     else:
@@ -120,7 +130,7 @@ def _unambiguous(rivals: list[_Person]) -> list[list[_Person]]:
         return []
     options = {person: {person} for person in rivals}
     for a, b in combinations(rivals, 2):
-        if a.may_be(b, BY_NAME):
+        if a.may_be(b, BY_NAME, by_files_alone=by_files_alone):
             options[a].add(b)
             options[b].add(a)
     closed = {frozenset(s) for s in options.values() if all(options[other] == s for other in s)}

@@ -51,15 +51,19 @@ def _choices(forms: pl.DataFrame, size: int) -> pl.DataFrame:
         choices = [([0], [])]
     elif size > 2:  # Xiao Ming Wu as Xiaoming Wu, and Jan de Vries as Jan Devries
         choices += [([*range(last)], [last]), ([0], [*range(1, size)])]
+    # Run together, Dan L Kelly and Dan R Kelly would pass for a typo.
+    spelt_out = pl.all_horizontal(_joined([n]).str.len_chars() > 1 for n in range(size))
     return pl.concat(
-        forms.with_columns(
+        (forms.filter(spelt_out) if len(x + y) > 2 else forms)
+        .with_columns(
             x=_joined(x),
             y=_joined(y),
             rest=_joined([n for n in range(size) if n not in x + y], " "),
             leads=True,
             glued=len(x + y) > 2,
             ends=0 in x and last in y,
-        ).drop("words")
+        )
+        .drop("words")
         for x, y in choices
     )
 

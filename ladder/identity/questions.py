@@ -87,8 +87,7 @@ def _same_id(identities: Identities) -> pl.DataFrame:
 
 def _without_rival_ids(pairs: pl.DataFrame, identities: Identities) -> pl.DataFrame:
     """Whoever issued two ids has already said that they are two people."""
-    lasting = pl.col("external_id").is_in(identities.roster.lasting_ids.implode())
-    ids = identities.entries.filter(lasting)
+    ids = identities.entries.filter("lasting")
     issued = ids.select("player_no", issuer=issuer_of(ids["external_id"])).unique()
     rivals = pairs.join(issued, left_on="a", right_on="player_no").join(
         issued, left_on=["b", "issuer"], right_on=["player_no", "issuer"], how="semi"

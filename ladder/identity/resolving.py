@@ -69,7 +69,6 @@ def resolve(
         [own.select("player_no", "name"), chosen, players.select("player_no", name="player")]
     )
     withheld = entries["hidden"] | (entries["private"] & entries["borrowed"])
-    hints = roster.id_hints.join(roster.id_hints.rename({"entry_no": "other"}), on="external_id")
     return Identities(
         player_no=entries["player_no"].gather(roster.rows["entry_no"]),
         withheld=withheld.gather(roster.rows["entry_no"]).alias("withheld"),
@@ -78,7 +77,7 @@ def resolve(
         links=links,
         roster=roster,
         entries=entries,
-        id_hints=pl.concat([hints.select("entry_no", "other"), quoted]),
+        id_hints=pl.concat([roster.id_hints, quoted]),
     )
 
 
@@ -93,7 +92,7 @@ def _quoted_ids(roster: Roster, secret: bytes) -> pl.DataFrame:
 
 
 def _with_players(entries: pl.DataFrame) -> pl.DataFrame:
-    """Number the people who have results, and mark names `borrowed` from someone else by a split."""
+    """Number the people who have results, and mark names that a split `borrowed` from others."""
     playing = entries.filter(pl.col("results") > 0)["person"].unique().sort()
     numbers = playing.to_frame().with_row_index("player_no")
     entries = entries.join(numbers, on="person", how="left", maintain_order="left")

@@ -1,9 +1,8 @@
 """The standings boiled down to entries: each way in which files or decisions name somebody."""
 
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 
-import numpy as np
 import polars as pl
 
 from ladder.identity.arrays import numbered, places_in, repeated
@@ -13,81 +12,81 @@ from ladder.identity.keys import plain_key
 from ladder.identity.spellings import Spellings, group_spellings, label_numbers
 
 MENTION = pl.Schema(dict.fromkeys(["name", "club", "external_id", "branch"], pl.String))
-_QUALIFIERS = ["club", "external_id", "branch"]
 
 
 @dataclass(frozen=True)
 class Roster:
     spellings: Spellings
-    # By entry_no: the MENTION columns, name_no, plain, written, group, club_no, results, first.
-    # No entry is in an event twice. Each mention in a decision has one too, without results, which
-    # is matched as a row of a later file would be.
+    # By entry_no: the MENTION columns, name_no, plain, written, group, club_no, results, first,
+    # and `lasting`, if the id means one person under whatever name. No entry is in an event twice.
+    # Each mention in a decision has one too, without results, which is matched as a row of a later
+    # file would be.
     entries: pl.DataFrame
     rows: pl.DataFrame  # aligned with the standings: entry_no, event_no, date, region
     entry_of: dict[Mention, int]
-    lasting_ids: pl.Series  # ids that mean one person, under whatever name
-    id_hints: pl.DataFrame  # external_id, entry_no: ids that may
+    id_hints: pl.DataFrame  # entry_no, other: they share an id that proves nothing
 
 
 def build_roster(standings: pl.DataFrame, decisions: Sequence[Decision]) -> Roster:
     mentions = list(dict.fromkeys(m for decision in decisions for m in mentions_in(decision)))
-    mentioned = pl.DataFrame([astuple(m) for m in mentions], MENTION, orient="row")
+    mentioned = pl.DataFrame([vars(mention) for mention in mentions], MENTION)
     splits = [decision for decision in decisions if isinstance(decision, Split)]
     quoted = pl.Series([r.player.name for s in splits for r in s.results], dtype=pl.String)
     names = pl.concat([standings["player"].unique(), mentioned["name"], quoted]).unique().sort()
     spellings = group_spellings(names)
-    classes = spellings.names.select("name_no", "plain", "written", "group")
+    classes = spellings.names.select("plain", "written", "group")
 
-    rows = standings.select("date", "region", "club", "external_id").with_columns(
+    ids, id_no = numbered(standings["external_id"])
+    name_no = places_in(names, standings["player"])
+    rows = standings.select("date", "region", "club").with_columns(
         event_no=numbered(standings["event_id"])[1],
-        name_no=places_in(names, standings["player"]),
+        name_no=name_no,
+        group=classes["group"].gather(name_no),
+        id_no=id_no,
         branch=pl.lit(None, pl.String),
     )
-    rows = rows.with_columns(group=classes["group"].gather(rows["name_no"]))
-    believed, hints = judge_ids(rows)
+    judged = judge_ids(rows, ids)
+    rows = _set_twins_apart(rows, judged["believed"], classes["plain"], standings["place"])
     # An id that only tells two rows of one event apart must not join anyone to a third.
-    lasting = believed.drop_nulls().unique()
-    rows = _set_twins_apart(rows, believed, classes["plain"], standings["place"])
-    lasting = lasting.filter(~lasting.is_in(_unbelieved(rows, believed).implode()))
+    local = rows["id_no"].filter(judged["believed"].is_null()).drop_nulls()
     if splits:
         rows = _apply_splits(rows, standings, splits, spellings.names)
 
     entries, entry_no = _entries_of(rows)
-    known_id = pl.col("external_id").is_in(entries["external_id"].drop_nulls().implode())
-    mentioned = mentioned.with_columns(
-        name_no=places_in(names, mentioned["name"]),
-        external_id=pl.when(known_id).then("external_id"),
-    )
     entry_of = {mention: entries.height + n for n, mention in enumerate(mentions)}
-    entries = pl.concat([entries, mentioned.drop("name")], how="diagonal")
+    mentioned = mentioned.select(
+        "club",
+        "branch",
+        name_no=places_in(names, mentioned["name"]),
+        id_no=places_in(ids, mentioned["external_id"]),
+    ).with_columns(id_no=pl.when(pl.col("id_no").is_in(entries["id_no"].implode())).then("id_no"))
+    entries = pl.concat([entries, mentioned], how="diagonal")
     entries = entries.with_row_index("entry_no").with_columns(
-        *classes.drop("name_no")[entries["name_no"]],
+        *classes[entries["name_no"]],
         pl.col("results").fill_null(0),
         name=names.gather(entries["name_no"]),
+        external_id=ids.gather(entries["id_no"]),
+        lasting=(~pl.col("id_no").is_in(local.implode())).fill_null(False),
         club_no=label_numbers(entries["club"]),
     )
+    hints = pl.DataFrame({"entry_no": entry_no, "hint": judged["hint"]}).drop_nulls().unique()
     return Roster(
         spellings,
         entries,
         rows.select(entry_no.alias("entry_no"), "event_no", "date", "region"),
         entry_of,
-        lasting,
-        hints.select("external_id", entry_no=entry_no.gather(hints["row"])).unique(),
+        hints.join(hints.rename({"entry_no": "other"}), on="hint").drop("hint"),
     )
-
-
-def _unbelieved(rows: pl.DataFrame, believed: pl.Series) -> pl.Series:
-    return rows["external_id"].filter(believed.is_null()).drop_nulls()
 
 
 def _entries_of(rows: pl.DataFrame) -> tuple[pl.DataFrame, pl.Series]:
     """The distinct entries in an order that ignores that of the rows, and each row's entry."""
     key = rows["name_no"]
-    for column in _QUALIFIERS:
+    for column in ("club", "id_no", "branch"):
         if rows[column].count():
-            distinct, places = numbered(rows[column])
-            pair = key.cast(pl.UInt64) * (len(distinct) + 1) + (places + 1).fill_null(0)
-            key = numbered(pair)[1]
+            places = rows[column] if column == "id_no" else numbered(rows[column])[1]
+            key = key if key.dtype == pl.UInt32 else numbered(key)[1]
+            key = key.cast(pl.UInt64) * 2**32 + (places + 1).fill_null(0)
     entries = (
         rows.select("date", key=key)
         .with_row_index("row")
@@ -95,7 +94,7 @@ def _entries_of(rows: pl.DataFrame) -> tuple[pl.DataFrame, pl.Series]:
         .agg(pl.col("row").first(), results=pl.len(), first=pl.col("date").min())
         .sort("key")
     )
-    described = rows.select("name_no", *_QUALIFIERS)[entries["row"]]
+    described = rows.select("name_no", "club", "id_no", "branch")[entries["row"]]
     return described.hstack(entries.select("results", "first")), places_in(entries["key"], key)
 
 
@@ -105,7 +104,7 @@ def _set_twins_apart(
     """Keep the believed ids, and any id that is all that separates two rows of one event."""
     suspects = repeated(rows["event_no"].to_numpy(), rows["group"].to_numpy())
     if not len(suspects):
-        return rows.with_columns(external_id=believed)
+        return rows.with_columns(id_no=believed)
     twins = rows[suspects].with_columns(row=suspects, believed=believed.gather(suspects))
     twins = twins.with_columns(
         plain=plain.gather(twins["name_no"]),
@@ -114,14 +113,14 @@ def _set_twins_apart(
     )
     alike = ["event_no", "plain", "club_no"]
     needed = pl.len().over(*alike, "believed") > 1
-    twins = twins.with_columns(
-        external_id=pl.when(needed).then("external_id").otherwise("believed")
-    ).sort("place", "name_no", "club")
+    twins = twins.with_columns(id_no=pl.when(needed).then("id_no").otherwise("believed"))
     # Loading refuses rows that nothing separates. Should two get by, they are still two people.
-    nth = pl.int_range(1, pl.len() + 1).over(*alike, "external_id")
-    twins = twins.with_columns(branch=pl.when(nth > 1).then(pl.format("twin {}", nth)))
+    nth = pl.int_range(1, pl.len() + 1).over(*alike, "id_no")
+    twins = twins.sort("place", "name_no", "club").with_columns(
+        branch=pl.when(nth > 1).then(pl.format("twin {}", nth))
+    )
     return rows.with_columns(
-        external_id=believed.clone().scatter(twins["row"], twins["external_id"]),
+        id_no=believed.clone().scatter(twins["row"], twins["id_no"]),
         branch=rows["branch"].clone().scatter(twins["row"], twins["branch"]),
     )
 
@@ -141,7 +140,7 @@ def _apply_splits(
     ).with_row_index("order")
     wanted = wanted.with_columns(event=plain_key(wanted["event"]))
     wanted = wanted.join(names.select("name", "name_no", "group"), on="name")
-    near = np.flatnonzero(rows["group"].is_in(wanted["group"].implode()))
+    near = rows["group"].is_in(wanted["group"].implode()).arg_true()
     found = rows[near].with_columns(
         row=near,
         event=plain_key(standings["event"].gather(near)),
@@ -159,8 +158,7 @@ def _apply_splits(
         .sort("order")
         .unique("row", keep="last")
     )
-    blank = moved["branch"].clear(moved.height)
+    changes = moved.select("branch", club=pl.lit(None, pl.String), id_no=pl.lit(None, pl.UInt32))
     return rows.with_columns(
-        rows[column].clone().scatter(moved["row"], values)
-        for column, values in zip(_QUALIFIERS, (blank, blank, moved["branch"]), strict=True)
+        rows[values.name].clone().scatter(moved["row"], values) for values in changes
     )

@@ -95,6 +95,7 @@ def label_numbers(values: pl.Series) -> pl.Series:
 def _case_marks(name: pl.Expr) -> pl.Expr:
     """2 for "Ann Lee", a handle or an abbreviation; 1 for "Ann lee" or "Ann LEE"; else 0."""
     upper, lower = name.str.contains(r"\p{Lu}"), name.str.contains(r"\p{Ll}")
-    uneven = name.str.contains(r"^\p{Ll}+ | \p{Ll}+$|^\p{Lu}{3,} | \p{Lu}{4,}$")
+    uneven = name.str.contains(r"^\p{Ll}+ | \p{Ll}+$|^\p{Lu}{3,} | \p{Lu}{3,}$")
+    uneven &= ~name.str.ends_with(" III")
     abbreviation = name.str.contains(r"^\p{Lu}{1,4}$")
     return pl.when(abbreviation).then(2).when(upper & lower).then(2 - uneven).otherwise(0)

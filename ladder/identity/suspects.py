@@ -48,8 +48,6 @@ def suspects(identities: Identities) -> pl.DataFrame:
             club_changes(identities).select("player_no", reason=pl.lit(TWO_CLUBS), odds=club_odds),
         ]
     )
-    entries = identities.entries
-    unidentified = ~pl.col("external_id").is_in(identities.roster.lasting_ids.implode())
-    open_to_doubt = entries.filter(unidentified.fill_null(True), pl.col("results") > 0)
+    open_to_doubt = identities.entries.filter(~pl.col("lasting"), pl.col("results") > 0)
     found = found.join(open_to_doubt, on="player_no", how="semi")
     return found.select(a="player_no", b="player_no", reason="reason", odds="odds")

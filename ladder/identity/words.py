@@ -91,7 +91,9 @@ def _misspellings(blocks: pl.DataFrame) -> pl.DataFrame:
     # Two edits are believable only as another way to write the same sound.
     sounds_alike = _sound(a) == _sound(b)
     near = near.filter((pl.col("edits") == 1) | sounds_alike).select(
-        "a", "b", likeness=pl.when(sounds_alike).then(pl.lit("spelling")).otherwise(pl.lit("typo"))
+        "a",
+        "b",
+        likeness=pl.when(sounds_alike).then(pl.lit("typo or variant")).otherwise(pl.lit("typo")),
     )
     return pairs.join(near, on=["a", "b"])
 

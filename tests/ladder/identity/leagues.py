@@ -7,6 +7,10 @@ from pathlib import Path
 import polars as pl
 
 from ladder.identity import resolve
+from ladder.identity.decisions import Mention, Merge
+from ladder.identity.directory import Directory
+from ladder.identity.questions import find_questions
+from ladder.identity.words import Lexicon
 from ladder.rules.names import NameRules
 from pipelines.readers.reading import STANDINGS
 
@@ -55,6 +59,29 @@ def people(rows, *decisions, **rules):
     letters = {}
     numbers = identify(rows, *decisions, **rules).player_no
     return "".join(letters.setdefault(number, chr(97 + len(letters))) for number in numbers)
+
+
+def questions(rows, *decisions):
+    return find_questions(rows, identify(rows, *decisions), decisions, Lexicon())[0]
+
+
+def asked(rows, *decisions):
+    """The questions in order, as (one name, the other, reason), the two names sorted."""
+    found = questions(rows, *decisions).select("player_a", "player_b", "reason").rows()
+    return [(*sorted(names), reason) for *names, reason in found]
+
+
+def apart(*names):
+    """Standings in which each name has an event to itself."""
+    return standings(*([name] for name in names))
+
+
+def directory(rows, *decisions):
+    return Directory(rows, identify(rows, *decisions), decisions)
+
+
+def merge(a, b):
+    return Merge(Mention(a), Mention(b))
 
 
 def spelling_pairs(names, owners):

@@ -1,0 +1,144 @@
+"""Answers to "are these one person?", checked against the standings and against each other."""
+
+from collections.abc import Sequence
+
+import polars as pl
+
+from ladder.errors import Refusal
+from ladder.identity.decisions import Confirm, Decision, Distinct, Mention, Merge, Rename
+from ladder.identity.directory import Directory, Player, Ruling, refuse_meeting
+from ladder.identity.edits import checked_name
+from ladder.identity.keys import search_key
+from ladder.identity.splitting import split_in_two
+from ladder.identity.suspects import suspects
+from ladder.wording import count
+
+# A player's number, or the key of a name that has not played yet.
+_Who = int | str
+
+
+class Answers:
+    """Answers that will be recorded together. One that is refused leaves the rest as they were."""
+
+    def __init__(self, directory: Directory) -> None:
+        self._directory = directory
+        self._decisions: list[Decision] = []
+        self._summaries: list[str] = []
+        self._joined: dict[_Who, frozenset[_Who]] = {}
+        self._apart: set[tuple[int, int]] = set()
+        self._suspects = set(suspects(directory.identities)["a"])
+        self._recorded = set(directory.decisions)
+        player_of = directory.identities.player_of
+        self._last_word = {
+            frozenset((player_of(decision.a), player_of(decision.b))): decision
+            for decision in directory.decisions
+            if isinstance(decision, Merge | Distinct)
+        }
+        self._confirmed = {player_of(d.player) for d in self._recorded if isinstance(d, Confirm)}
+
+    def ruling(self) -> Ruling:
+        if len(self._summaries) == 1:
+            return Ruling(tuple(self._decisions), self._summaries[0])
+        answers = count(len(self._summaries), "answer")
+        return Ruling(tuple(self._decisions), f"Recorded {answers} about names")
+
+    def settles(self, a: Player, b: Player) -> bool:
+        """Whether the answers so far leave nothing to ask about these two."""
+        first, second = self._circle(a.number), self._circle(b.number)
+        if a.number == b.number:
+            return False
+        if self._are_apart(first, second) or first == second:
+            return True
+        return len(first | second) > 2 and self._met(first, second).height > 0
+
+    def same(self, a: Player, b: Player) -> None:
+        if a.number != b.number:
+            self._merge(a.number, b.number, a.mention, b.mention)
+            self._summaries.append(f'Merged "{a.name}" and "{b.name}"')
+        elif a.mention == b.mention and a.number in self._suspects - self._confirmed:
+            self._confirmed.add(a.number)
+            self._note(f'Confirmed that "{a.name}" is one person', Confirm(a.mention))
+        else:
+            self._note(f'"{a.mention.name}" and "{b.mention.name}" are one player already')
+
+    def different(self, a: Player, b: Player) -> None:
+        if a.mention == b.mention:
+            ruling = split_in_two(self._directory, a)
+            self._note(ruling.summary, *ruling.decisions)
+            return
+        first, second = a.mention.name, b.mention.name
+        if a.number != b.number and self._circle(a.number) == self._circle(b.number):
+            raise Refusal(f'Other answers make "{first}" and "{second}" one person.')
+        summary = f'Kept "{first}" and "{second}" apart'
+        last_word = self._last_word.get(frozenset((a.number, b.number)))
+        if a.number != b.number and isinstance(last_word, Distinct):
+            self._note(summary)
+        else:
+            self._note(summary, Distinct(a.mention, b.mention))
+        if a.number != b.number:
+            self._apart.add((a.number, b.number))
+
+    def aliases(self, pairs: Sequence[tuple[str, str]]) -> dict[int, Refusal]:
+        """Take (alias, proper name) pairs, which need not have played yet. Returns the refusals."""
+        names = [name for pair in pairs for name in pair]
+        keys = dict(zip(names, search_key(pl.Series(names, dtype=pl.String)), strict=True))
+        matches = dict(zip(names, self._directory.search(names), strict=True))
+        proper_of: dict[str, str] = {}
+        shown: dict[str, Rename] = {}
+        refusals = {}
+
+        def identify(name: str) -> tuple[_Who, Mention]:
+            if not matches[name]:
+                return keys[name], Mention(checked_name(name))
+            player = self._directory.only(name, matches[name])
+            return player.number, player.mention
+
+        for number, (alias, name) in enumerate(pairs):
+            try:
+                if keys[other := proper_of.setdefault(keys[alias], name)] != keys[name]:
+                    raise Refusal(f'"{alias}" is given for both "{other}" and "{name}".')
+                (a, first), (b, second) = identify(alias), identify(name)
+                self._merge(a, b, first, second)
+                if not matches[name] or matches[name][0].id != name:
+                    shown[keys[name]] = Rename(second, checked_name(name), new_spelling=False)
+            except Refusal as refusal:
+                refusals[number] = refusal
+        # The end of a chain of aliases is the name to show.
+        passed_on = {key for key, name in proper_of.items() if keys[name] != key}
+        ends = (rename for key, rename in shown.items() if key not in passed_on)
+        renames = [rename for rename in ends if rename not in self._recorded]
+        self._note(f"Imported {count(len(pairs), 'alias', 'aliases')}", *renames)
+        return refusals
+
+    def _note(self, summary: str, *decisions: Decision) -> None:
+        self._summaries.append(summary)
+        self._decisions += decisions
+
+    def _merge(self, a: _Who, b: _Who, first: Mention, second: Mention) -> None:
+        left, right = self._circle(a), self._circle(b)
+        if left == right:
+            return
+        refuse_meeting(first.name, second.name, self._met(left, right))
+        if self._are_apart(left, right):
+            raise Refusal(f'Other answers make "{first.name}" and "{second.name}" two people.')
+        self._joined.update(dict.fromkeys(left | right, left | right))
+        merge = Merge(first, second)
+        waiting = isinstance(a, str) or isinstance(b, str)
+        if not (waiting and merge in self._recorded):
+            self._decisions.append(merge)
+
+    def _circle(self, who: _Who) -> frozenset[_Who]:
+        return self._joined.get(who, frozenset([who]))
+
+    def _are_apart(self, left: frozenset[_Who], right: frozenset[_Who]) -> bool:
+        return any((a, b) in self._apart or (b, a) in self._apart for a in left for b in right)
+
+    def _met(self, left: frozenset[_Who], right: frozenset[_Who]) -> pl.DataFrame:
+        """The events that both sides played in."""
+        player_no = self._directory.identities.player_no
+        events = self._directory.standings.select("event_id", "event", "date")
+        first, second = (
+            events.filter(player_no.is_in([who for who in side if isinstance(who, int)]))
+            for side in (left, right)
+        )
+        return first.filter(pl.col("event_id").is_in(second["event_id"].implode())).sort("date")

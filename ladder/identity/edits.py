@@ -1,0 +1,65 @@
+"""Changing how a player is shown."""
+
+import re
+
+import polars as pl
+
+from ladder.errors import Refusal
+from ladder.identity.decisions import Hide, Rename, Unhide
+from ladder.identity.directory import Directory, Player, Ruling, mentions_of
+from ladder.identity.keys import plain_key
+from ladder.identity.links import PLAYER_ID
+from ladder.identity.spellings import tidy
+
+_LONGEST_NAME = 200
+
+
+def checked_name(name: str) -> str:
+    """A name that a maintainer typed, with its spaces tidied."""
+    if re.search(r"[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]", name) or len(name) > _LONGEST_NAME:
+        raise Refusal(f"A name is plain text of at most {_LONGEST_NAME} characters.")
+    tidied = tidy(pl.Series([name]))
+    if not plain_key(tidied)[0]:
+        raise Refusal("A name cannot be blank.")
+    if re.match(PLAYER_ID, tidied[0]):
+        raise Refusal(f'No player has the id "{name}". `ladder show --all` lists them.')
+    return str(tidied[0])
+
+
+def rename(directory: Directory, player: Player, name: str) -> Ruling:
+    name = checked_name(name)
+    holders = directory.search([name])[0]
+    own = [holder for holder in holders if holder.number == player.number]
+    if holders and not own:
+        raise Refusal(
+            f'"{name}" is the name of another player ({holders[0].id}).\nIf they are one person, '
+            "use `ladder names merge`. If not, add an initial or a town to the name."
+        )
+    # Tied to the spelling that it comes from, a name goes the right way if a merge is undone.
+    decision = Rename(own[0].mention if own else player.mention, name, new_spelling=not own)
+    player_of = directory.identities.player_of
+    chosen = any(
+        isinstance(earlier, Rename) and player_of(earlier.player) == player.number
+        for earlier in directory.decisions
+    )
+    if chosen and player.name == name:
+        return Ruling((), f'"{name}" is shown under that name already')
+    return Ruling((decision,), f'Renamed "{player.name}" to "{name}"')
+
+
+def hide(directory: Directory, player: Player) -> Ruling:
+    own = directory.entries_of(player)
+    if own["asked"].any():
+        return Ruling((), f'"{player.name}" is hidden already')
+    namesakes = directory.identities.entries.filter(
+        pl.col("group").is_in(own["group"].implode()),
+        pl.col("player_no") != player.number,
+        ~pl.col("hidden"),
+    )
+    return Ruling((Hide(mentions_of(own), mentions_of(namesakes)),), f'Hid "{player.name}"')
+
+
+def unhide(directory: Directory, player: Player) -> Ruling:
+    if not player.hidden:
+        return Ruling((), f'"{player.name}" is not hidden')
+    return Ruling((Unhide(mentions_of(directory.entries_of(player))),), f'Unhid "{player.name}"')
