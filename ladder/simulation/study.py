@@ -83,13 +83,13 @@ def _check_event(players: int, table_size: int, rounds: int) -> None:
 def _microseconds_per_seat(plan: Plan, players: int) -> float:
     """Fitted to timings of one player's round, and good to a factor of about two."""
     format, size = plan.format, plan.table_size
-    cost = 0.025
+    cost = 0.045
     if format.ranking == "rated":
-        cost += format.passes * min(0.04 * (size - 1), 0.2)
+        cost += format.passes * (0.02 + 0.01 * size)
     if format.ranking == "points-plus-sos" or format.tie_breaks:
         cost += 0.003 * plan.rounds
     if plan.avoids_rematches:
         # The fuller each player's list of past opponents, the longer the search goes on.
         crowding = min(1.0, 1.5 * plan.rounds * (size - 1) / players)
-        cost += players * (0.0002 * plan.rounds + 0.003 * size * crowding)
+        cost += 0.0003 * players * plan.rounds + 0.004 * (players + 30) * size * crowding**2
     return cost

@@ -88,7 +88,7 @@ def _play_chunk(part: Part, chunk: int) -> Tally:
         losses.append(loss(skills, places))
         best_places.append(places[:, :best].min(axis=1))
         places += np.arange(players) * players
-        finishes.append(np.bincount(places.ravel(), minlength=players**2).reshape(players, -1))
+        finishes.append(np.bincount(places.ravel(), minlength=players**2).astype(np.int32))
     gains = _seed_gains(study, chunk) if part.with_bias else np.zeros((len(losses), 0), np.int64)
     return Tally(
         runs=luck.tournaments,
@@ -96,7 +96,7 @@ def _play_chunk(part: Part, chunk: int) -> Tally:
         loss_products=np.einsum("at,bt->ab", losses, losses),
         best_wins=(np.array(best_places) == 0).sum(axis=1),
         best_top4=(np.array(best_places) < TOP).sum(axis=1),
-        finishes=np.array(finishes, np.int32),
+        finishes=np.reshape(finishes, (-1, players, players)),
         runs_among_equals=gains.shape[1],
         seed_gain=np.stack([gains.sum(axis=1), (gains**2).sum(axis=1)], axis=1),
     )

@@ -2,13 +2,21 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import Annotated
 
 import numpy as np
 import polars as pl
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, PlainSerializer, PlainValidator
 
 from ladder.simulation import Field, Outcome, Report
+from ladder.tournament.arrays import Floats
 from ladder.wording import count
+
+_Matrix = Annotated[
+    Floats,
+    PlainValidator(lambda rows: np.asarray(rows, float)),
+    PlainSerializer(lambda shares: shares.round(6).tolist()),
+]
 
 
 class FormatFindings(BaseModel):
@@ -24,7 +32,7 @@ class FormatFindings(BaseModel):
     tied_with: str | None  # The best format above this one that it cannot be told from.
     needs_computer: bool
     description: str
-    finishes: list[list[float]]
+    finishes: _Matrix
 
 
 class Findings(BaseModel):
@@ -74,7 +82,7 @@ class Findings(BaseModel):
         """For each format and true rank, the share of tournaments finished in each place."""
         places = [str(place + 1) for place in range(self.field.players)]
         return pl.concat(
-            pl.DataFrame(np.array(row.finishes), places, orient="row")
+            pl.DataFrame(row.finishes, places, orient="row")
             .with_row_index("true_rank", 1)
             .select(pl.lit(row.format).alias("format"), pl.all())
             for row in self.formats
@@ -82,7 +90,7 @@ class Findings(BaseModel):
 
     def heat(self, name: str, most_cells: int = 32) -> pl.DataFrame:
         """One format's matrix as cells to draw. Large fields are grouped into runs of places."""
-        finishes = np.array(next(row.finishes for row in self.formats if row.format == name))
+        finishes = next(row.finishes for row in self.formats if row.format == name)
         players = len(finishes)
         edges = [*range(0, players, -(-players // most_cells)), players]
         return pl.DataFrame(
@@ -111,5 +119,5 @@ def _format_findings(report: Report, outcome: Outcome) -> FormatFindings:
         tied_with=next((name for name in above if report.tied(outcome.name, name)), None),
         needs_computer=outcome.plan.needs_computer,
         description=outcome.plan.format.description,
-        finishes=outcome.finishes.tolist(),
+        finishes=outcome.finishes,
     )
