@@ -15,7 +15,8 @@ from pipelines.files import write_atomically
 from pipelines.league import League
 
 # Raise the number whenever ladder.identity.words would judge a pair of words differently.
-_CACHE = "name-words-1.parquet"
+# Blocks are Polars hashes, which may change with its version.
+_CACHE = f"name-words-1-polars-{pl.__version__}.parquet"
 
 
 def open_questions(

@@ -30,6 +30,7 @@ _WORLD = 1000
 _UNSEEN = 0.05
 _LEAST_ODDS = 0.3
 _LARGEST_BLOCK = 20
+_CONTEXT = ("familiar", "leads", "leads_right", "y", "letters")
 _rest, _other_rest = pl.col("rest"), pl.col("rest_right")
 
 
@@ -75,15 +76,19 @@ def similar_names(names: pl.DataFrame, lexicon: Lexicon) -> tuple[pl.DataFrame, 
 
 def _alike(lexicon: Lexicon, words: pl.Series, others: pl.Series) -> pl.DataFrame:
     """(x, to, reason, habit): words that may stand for others, the rarer misspelling first."""
-    pairs = lexicon.pairs.select("a", "b", reason="likeness").unique()
-    a, b = places_in(words, pairs["a"]), places_in(words, pairs["b"])
+    pairs = lexicon.pairs.select(
+        a=places_in(words, lexicon.pairs["a"]),
+        b=places_in(words, lexicon.pairs["b"]),
+        reason=pl.col("likeness").cast(REASON),
+    ).unique()
+    a, b = pairs["a"], pairs["b"]
     familiar = pl.col("reason").is_in(["nickname", "short form"])
     forward = familiar | (others.gather(a) <= others.gather(b))
     return pairs.select(
-        pl.col("reason").cast(REASON),
+        "reason",
         x=pl.when(forward).then(a).otherwise(b),
         to=pl.when(forward).then(b).otherwise(a),
-        habit=pl.col("reason").replace_strict(_HABITS, return_dtype=pl.Float64),
+        habit=_habit(),
         familiar=familiar,
         to_chance=pl.when(forward).then(others.gather(b)).otherwise(others.gather(a)) + _UNSEEN,
     )
@@ -139,6 +144,7 @@ def _matched(
         .with_columns(
             pl.col("odds") / pl.when(pl.col("leads") != pl.col("leads_right")).then(4).otherwise(1)
         )
+        .select("group", "group_right", "reason", "odds", *_CONTEXT)
         .collect()
     )
 
@@ -187,10 +193,12 @@ def _one_word_only(outlines: pl.DataFrame) -> pl.DataFrame:
 
 
 def _scored(pairs: pl.DataFrame, reason: pl.Expr, chance: pl.Expr) -> pl.DataFrame:
-    habit = pl.col("reason").replace_strict(_HABITS, return_dtype=pl.Float64)
-    return pairs.with_columns(reason=reason).select(
-        "group", "group_right", pl.col("reason").cast(REASON), odds=habit / chance
-    )
+    pairs = pairs.with_columns(reason=reason.cast(REASON))
+    return pairs.select("group", "group_right", "reason", odds=_habit() / chance)
+
+
+def _habit() -> pl.Expr:
+    return pl.lit(pl.Series(_HABITS.values())).gather(pl.col("reason").to_physical())
 
 
 def _uncrowded(outlines: pl.DataFrame, on: list[str]) -> pl.DataFrame:

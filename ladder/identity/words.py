@@ -10,7 +10,7 @@ import polars as pl
 
 from ladder.identity.nicknames import nickname_pairs
 
-_PAIRS = pl.Schema({"a": pl.String, "b": pl.String, "likeness": pl.String, "block": pl.String})
+_PAIRS = pl.Schema({"a": pl.String, "b": pl.String, "likeness": pl.String, "block": pl.UInt64})
 # Words are compared within blocks. A block larger than this says nothing about its members.
 _LARGEST_BLOCK = 30
 _LONGEST_WORD = 24
@@ -28,34 +28,43 @@ class Lexicon:
 
     def covering(self, words: pl.Series) -> "Lexicon":
         """The lexicon of exactly these distinct words, the same as if it were made afresh."""
+        words = words.sort()
         new = ~words.is_in(self.words.implode())
         if len(words) - new.sum() < len(self.words):
             # A block that was too large may be small enough now that words have gone.
             return Lexicon().covering(words)
         if not new.any():
             return self
-        table = pl.DataFrame({"word": words, "new": new})
-        blocks = _blocks(table.filter(pl.col("word").str.len_chars() <= _LONGEST_WORD))
-        blocks = blocks.filter(pl.col("block").is_in(blocks.filter("new")["block"].implode()))
-        blocks = blocks.with_columns(size=pl.len().over("block"))
-        outgrown = blocks.filter(pl.col("size") > _LARGEST_BLOCK)
-        kept = self.pairs.join(outgrown, on="block", how="anti")
-        found = [
-            _misspellings(blocks.filter(pl.col("size").is_between(2, _LARGEST_BLOCK))),
-            _familiar_forms(table),
-        ]
+        table = pl.DataFrame({"word": words, "new": new}).with_columns(sound=_sound(pl.col("word")))
+        blocks = _blocks(table)
+        if not new.all():
+            blocks = blocks.join(blocks.filter("new"), on="block", how="semi")
+        blocks = blocks.filter(pl.col("block").is_duplicated())
+        blocks = blocks.with_columns(outgrown=pl.len().over("block") > _LARGEST_BLOCK)
+        kept = self.pairs.join(blocks.filter("outgrown"), on="block", how="anti")
+        found = [_misspellings(table, blocks.filter(~pl.col("outgrown"))), _familiar_forms(table)]
         return Lexicon(words, pl.concat([kept, *found], how="diagonal"))
 
 
 def _blocks(words: pl.DataFrame) -> pl.DataFrame:
-    """Each word under itself, itself less any one letter, and its sound."""
-    word = pl.col("word")
-    words = words.filter(word.str.len_chars() >= 2, ~word.str.contains(_SYLLABIC))
-    gaps = words.with_columns(gap=pl.int_ranges(word.str.len_chars() + 1)).explode("gap")
-    shortened = word.str.slice(0, pl.col("gap")) + word.str.slice(pl.col("gap") + 1)
-    edits = gaps.select("word", "new", block=shortened)
-    sounds = words.filter(word.str.len_chars() >= 4).with_columns(block="~" + _sound(word))
-    return pl.concat([edits.filter(pl.col("block").str.len_chars() >= 2).unique(), sounds])
+    """(word_no, new, block): each word under itself, itself less any one letter, and its sound."""
+    word, letters, gap = pl.col("word"), pl.col("word").str.len_chars(), pl.col("gap")
+    words = words.with_row_index("word_no")
+    words = words.filter(letters.is_between(2, _LONGEST_WORD), ~word.str.contains(_SYLLABIC))
+    edits = (
+        words.drop("sound")
+        .with_columns(gap=pl.int_ranges(pl.when(letters > 2).then(0).otherwise(2), letters + 1))
+        .explode("gap")
+        .select("word_no", "new", block=(word.str.head(gap) + word.str.slice(gap + 1)).hash())
+    )
+    # Leaving out either letter of a double gives the same block.
+    edits = edits.filter(
+        pl.any_horizontal(pl.col(c).ne_missing(pl.col(c).shift()) for c in ("word_no", "block"))
+    )
+    sounds = words.filter(letters >= 4).select(
+        "word_no", "new", block=("~" + pl.col("sound")).hash()
+    )
+    return pl.concat([edits, sounds])
 
 
 def _sound(word: pl.Expr) -> pl.Expr:
@@ -65,37 +74,37 @@ def _sound(word: pl.Expr) -> pl.Expr:
     return consonants.str.replace_many(doubles)
 
 
-def _misspellings(blocks: pl.DataFrame) -> pl.DataFrame:
+def _misspellings(words: pl.DataFrame, blocks: pl.DataFrame) -> pl.DataFrame:
+    """Pairs with a new word that share a block and are an edit or two apart."""
     from rapidfuzz.distance import OSA
     from rapidfuzz.process import cpdist
 
+    first, second = pl.col("word_no"), pl.col("word_no_right")
+    pairs = blocks.filter("new").join(blocks, on="block")
+    pairs = pairs.filter((first < second) | ~pl.col("new_right")).select(
+        "block", a=pl.min_horizontal(first, second), b=pl.max_horizontal(first, second)
+    )
+    texts = words["word"].to_numpy()
+    left, right = (texts[pairs[side].to_numpy()].tolist() for side in "ab")
+    pairs = pairs.with_columns(edits=cpdist(left, right, scorer=OSA.distance, score_cutoff=2))
+    pairs = pairs.filter(pl.col("edits") <= 2)
+    pairs = pairs.with_columns(
+        a=words["word"].gather(pairs["a"]),
+        b=words["word"].gather(pairs["b"]),
+        sounds_alike=words["sound"].gather(pairs["a"]) == words["sound"].gather(pairs["b"]),
+    )
     a, b = pl.col("a"), pl.col("b")
-    pairs = (
-        blocks.filter("new")
-        .select("block", a="word")
-        .join(blocks.select("block", "new", b="word"), on="block")
-        .filter((a < b) | ~pl.col("new"))
-        .select("block", a=pl.min_horizontal(a, b), b=pl.max_horizontal(a, b))
-    )
-    distinct = pairs.select("a", "b").unique()
-    edits = cpdist(
-        distinct["a"].to_list(), distinct["b"].to_list(), scorer=OSA.distance, score_cutoff=2
-    )
     longer = pl.max_horizontal(a.str.len_chars(), b.str.len_chars())
-    # Dan and Dana, Mario and Maria: a woman's name, not a slip.
-    feminine = (a + "a" == b) | (a.str.replace("a$", "o") == b)
-    near = distinct.with_columns(edits=edits).filter(
-        ((pl.col("edits") == 1) & (longer >= 3)) | ((pl.col("edits") == 2) & (longer >= 6)),
-        ~feminine,
-    )
     # Two edits are believable only as another way to write the same sound.
-    sounds_alike = _sound(a) == _sound(b)
-    near = near.filter((pl.col("edits") == 1) | sounds_alike).select(
-        "a",
-        "b",
-        likeness=pl.when(sounds_alike).then(pl.lit("typo or variant")).otherwise(pl.lit("typo")),
+    near = (
+        pl.when(pl.col("edits") == 1)
+        .then(longer >= 3)
+        .otherwise(pl.col("sounds_alike") & (longer >= 6))
     )
-    return pairs.join(near, on=["a", "b"])
+    # Dan and Dana, Mario and Maria: a woman's name, not a slip.
+    feminine = (a + "a" == b) | (a.str.ends_with("a") & (a.str.head(-1) + "o" == b))
+    likeness = pl.when("sounds_alike").then(pl.lit("typo or variant")).otherwise(pl.lit("typo"))
+    return pairs.filter(near, ~feminine).select("a", "b", "block", likeness=likeness)
 
 
 def _familiar_forms(words: pl.DataFrame) -> pl.DataFrame:

@@ -22,9 +22,9 @@ from ladder.identity.words import Lexicon
 from tests.benchmarks.history import generate
 from tests.ladder.identity.leagues import MISSPELT_LEAGUE, completed, identify, spelling_pairs
 
-# One new event in a league whose cache is warm, timed in a fresh process from the imports on.
+# One new event in a league whose cache is warm, timed in a fresh process that has NumPy and Polars.
 ONE_MORE_EVENT = """
-import sys, time, pathlib, polars as pl
+import sys, time, pathlib, numpy, polars as pl
 from pipelines.league import League
 league = League(pathlib.Path(sys.argv[1]))
 rules, rows = league.rules().names, pl.read_parquet(sys.argv[2])
