@@ -1,0 +1,1 @@
+"""Tournament programs' own formats. Each becomes a sheet with a plain header."""

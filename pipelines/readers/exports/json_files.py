@@ -1,0 +1,83 @@
+"""JSON: a known platform's export, or any list of players with recognisable keys."""
+
+import json
+import re
+from collections.abc import Iterator
+from itertools import accumulate
+from typing import Any
+
+from pipelines.readers import limits
+from pipelines.readers.exports import platforms
+from pipelines.readers.exports.json_values import text
+from pipelines.readers.report import Report
+from pipelines.readers.sheet import Sheet
+from pipelines.readers.vocabulary import NAME_KINDS, kind_of
+
+_STRING = r'"(?:[^"\\\n]|\\.)*+"?'
+_PLATFORMS = (
+    platforms.read_nrtm,
+    platforms.read_tabletop,
+    platforms.read_startgg,
+    platforms.read_best_coast,
+)
+
+
+def read_json(source: str, report: Report) -> list[Sheet]:
+    data = _parse(source, report)
+    for read in _PLATFORMS:
+        if sheet := read(data, report):
+            return [sheet]
+    if sheets := list(_lists(data, "list", {}, report)):
+        return sheets
+    raise report.refusal(
+        "this JSON file holds no list of players with places.",
+        "Export the final standings, as CSV if the program offers that.",
+    )
+
+
+def _parse(source: str, report: Report) -> Any:
+    brackets = re.sub(rf"{_STRING}|[^\[\]{{}}\"]+", "", source)
+    if any(d > limits.NESTING for d in accumulate(1 if b in "[{" else -1 for b in brackets)):
+        raise limits.too_deep(report)
+    # What editing by hand or copying from a chat leaves: comments, fences, a comma too many.
+    source = re.sub(rf"({_STRING})|//[^\n]*|```\w*|,(?=\s*[\]}}])", r"\1", source)
+    try:
+        try:
+            return json.loads(source, strict=False)
+        except json.JSONDecodeError as error:
+            if error.msg != "Extra data" or error.lineno != 2:
+                raise
+            return [json.loads(line) for line in source.split("\n") if line.strip()]
+    except ValueError as error:
+        raise report.refusal(
+            f"its JSON is damaged or cut off ({error}).", "Export the standings again."
+        ) from None
+
+
+def _lists(value: Any, name: str, details: dict[str, str], report: Report) -> Iterator[Sheet]:
+    if isinstance(value, dict):
+        for key in value:
+            kind = "event" if key in ("name", "title") else kind_of(key)
+            if kind in ("event", "date", "rounds", "region") and text(value, key):
+                details = details | {kind: text(value, key)}
+        for key, inner in value.items():
+            yield from _lists(inner, text(key), details, report)
+    elif isinstance(value, list):
+        records = [dict(_flat(record)) for record in value if isinstance(record, dict)]
+        header = list(dict.fromkeys(key for record in records for key in record))
+        if len(header) > limits.COLUMNS or len(header) * len(records) > limits.SHEET_CELLS:
+            raise limits.too_many_cells(report)
+        if any(kind_of(key) in NAME_KINDS for key in header):
+            rows = [header, *([record.get(key, "") for key in header] for record in records)]
+            yield Sheet.of(name, enumerate(rows), details=details, exported=True)
+
+
+def _flat(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    """Keys as headers: {"player": {"name": ...}} gives "player name"."""
+    for key, value in record.items():
+        header = f"{prefix} {text(key)}".strip()
+        if isinstance(value, dict):
+            yield from _flat(value, header)
+        elif not isinstance(value, list):
+            personal = kind_of(prefix) in NAME_KINDS and kind_of(key) in NAME_KINDS
+            yield (text(key) if personal and not kind_of(header) else header), text(value)

@@ -1,0 +1,33 @@
+"""Looking things up in JSON that may have any shape."""
+
+from typing import Any
+
+
+def at(value: Any, *path: str) -> Any:
+    for key in path:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value
+
+
+def text(value: Any, *path: str) -> str:
+    found = at(value, *path)
+    if isinstance(found, float):
+        return f"{found:.15g}"
+    if not isinstance(found, str | int):
+        return ""
+    # JSON can spell half of a character, which UTF-8 cannot hold.
+    return str(found).encode(errors="replace").decode()
+
+
+def items(value: Any, *path: str) -> list[Any]:
+    found = at(value, *path)
+    return found if isinstance(found, list) else []
+
+
+def is_set(value: Any, *path: str) -> bool:
+    return text(value, *path).lower() not in ("", "false", "0", "no")
+
+
+def rank(value: Any, *path: str) -> str:
+    """A place, where programs write 0 for none."""
+    return text(value, *path) if is_set(value, *path) else ""

@@ -1,0 +1,100 @@
+"""FIDE's Tournament Report File: fixed-width lines, each led by a three-character code."""
+
+import re
+
+from pipelines.readers.exports.entrants import (
+    Entrant,
+    platform_id,
+    sheet_of,
+    team_event,
+    unfinished,
+)
+from pipelines.readers.numerals import number_of
+from pipelines.readers.report import Report
+from pipelines.readers.sheet import Sheet
+
+_NAME, _ID, _POINTS, _RANK = slice(14, 47), slice(57, 68), slice(80, 84), slice(85, 89)
+_FIRST_ROUND, _ROUND_WIDTH = 91, 10
+_PLAYER = re.compile(r"001 [ \d]{3}\d ")
+_PLAYED = set("10=WDL")
+
+
+def is_trf(lines: list[str]) -> bool:
+    return any(_PLAYER.match(line) and len(line) > _POINTS.start for line in lines)
+
+
+def read_trf(text: str, report: Report) -> Sheet:
+    lines = text.split("\n")
+    fields = {line[:3]: line[4:].strip() for line in lines}
+    if fields.get("013") or fields.get("310"):
+        raise team_event(report, "it lists teams")
+    players = {row: _realigned(line) for row, line in enumerate(lines, 1) if line.startswith("001")}
+    if bad := [row for row, line in players.items() if number_of(line[_POINTS].strip()) is None]:
+        raise report.refusal("a player's line is cut off or out of line.", "Export it again.", bad)
+    if (stated := number_of(fields.get("062", "")) or 0) > len(players):
+        raise report.refusal(
+            f"it announces {stated:.0f} players and lists {len(players)}.", "Export it again."
+        )
+    games = {row: _games(line) for row, line in players.items()}
+    rounds = fields.get("XXR") or fields.get("142") or ""
+    played = _rounds_played(list(games.values()), number_of(rounds) or 0, report)
+    places = _places(players, report)
+    entrants = [
+        Entrant(
+            line[_NAME].strip(),
+            places[row],
+            status="no-show" if played and not any(r in _PLAYED for _, r in games[row]) else "",
+            external_id=platform_id("fide", line[_ID].strip()),
+        )
+        for row, line in players.items()
+    ]
+    report.note("Read as a FIDE Tournament Report File.")
+    details = {"event": fields.get("012", ""), "date": fields.get("042") or fields.get("052", "")}
+    return sheet_of(entrants, details | {"rounds": rounds or str(played)}, report, list(players))
+
+
+def _realigned(line: str) -> str:
+    """Some programs pad names by bytes, so each accent pulls the rest of the line to the left."""
+    extra = len(line[_NAME].encode()) - len(line[_NAME])
+    if extra and line[82:83] != "." and line[82 - extra : 83 - extra] == ".":
+        return line[: _NAME.stop - extra] + " " * extra + line[_NAME.stop - extra :]
+    return line
+
+
+def _games(line: str) -> list[tuple[bool, str]]:
+    """For each round, whether there was an opponent, and the result."""
+    rounds = [line[at : at + 8].ljust(8) for at in range(_FIRST_ROUND, len(line), _ROUND_WIDTH)]
+    return [(bool(game[:4].strip("0 ")), game[7].upper()) for game in rounds]
+
+
+def _rounds_played(games: list[list[tuple[bool, str]]], planned: float, report: Report) -> int:
+    paired = [(n, result) for own in games for n, (met, result) in enumerate(own, 1) if met]
+    played = max((n for n, _ in paired), default=0)
+    if waiting := [n for n, result in paired if result == " "]:
+        raise unfinished(report, f"round {min(waiting)} has games with no result")
+    if 0 < played < planned:
+        raise unfinished(report, f"{played} of {planned:.0f} rounds were played")
+    return played
+
+
+def _places(players: dict[int, str], report: Report) -> dict[int, str]:
+    ranks = {row: line[_RANK].strip().lstrip("0") for row, line in players.items()}
+    points = {row: number_of(line[_POINTS].strip()) or 0 for row, line in players.items()}
+    scores = sorted(points.values(), reverse=True)
+    if all(rank.isdecimal() for rank in ranks.values()):
+        # Some programs fill the rank column with the starting rank.
+        seeded = all(ranks[row] == line[4:8].strip().lstrip("0") for row, line in players.items())
+        if (
+            not seeded
+            or [points[row] for row in sorted(ranks, key=lambda r: int(ranks[r]))] == scores
+        ):
+            return ranks
+    elif sum(map(bool, ranks.values())) * 2 > len(ranks) and not any(
+        points[row] for row, rank in ranks.items() if not rank
+    ):
+        return {row: rank or "dropped" for row, rank in ranks.items()}
+    if not scores[0]:
+        raise unfinished(report, "nobody has any points")
+    report.note("The file has no full final ranking, so places were derived from points.")
+    first = {score: place for place, score in reversed(list(enumerate(scores, 1)))}
+    return {row: str(first[score]) for row, score in points.items()}

@@ -1,0 +1,117 @@
+"""A grid of text, which is what every format becomes."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeVar
+
+import polars as pl
+
+from ladder.identity.keys import repaired
+from pipelines.tables import unguard
+
+# Stands in a cell whose formula was never calculated, and which we cannot calculate.
+UNCALCULATED = "#FORMULA!"
+SPREADSHEET_ERROR = r"^(#[A-ZÄÖÜ/0_]{2,12}[!?]|#N/?[AVD]|#{3,}|Err:\d{3})$"
+
+_UNTIDY = r"[^ -~]|^[ '=]| $"
+_INVISIBLE = r"\x1b\[[0-9;]*m|[\x{AD}\x{200B}\x{200E}\x{200F}\x{202A}-\x{202E}\x{2060}\x{FEFF}]"
+
+Converted = TypeVar("Converted", pl.Series, pl.DataFrame)
+
+
+class Line(NamedTuple):
+    row: int
+    cells: Sequence[str]
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    # `row`, then columns "0", "1"... of tidied, coded text. Empty cells are null; no row is empty.
+    cells: pl.DataFrame
+    # An export's own fields: event, date, rounds.
+    details: Mapping[str, str] = field(default_factory=dict)
+    # Programs never leave a place blank to mean "as above".
+    exported: bool = False
+    # A numbered list with no header of its own.
+    listed: bool = False
+    hidden: bool = False
+    number: int = 1
+    # In delimited text, a row that is longer than the header may have a stray separator.
+    field_counts: Mapping[int, int] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, name: str, lines: Iterable[tuple[int, Sequence[str]]], **extras: Any) -> "Sheet":
+        return cls(name, tidy_grid(grid_of(lines)), **extras)
+
+
+def grid_of(lines: Iterable[tuple[int, Sequence[str]]]) -> pl.DataFrame:
+    kept = [(row, cells) for row, cells in lines if any(cells)]
+    columns = [pl.Series("row", [row for row, _ in kept], pl.Int32)]
+    for index in range(max((len(cells) for _, cells in kept), default=0)):
+        values = [cells[index] or None if index < len(cells) else None for _, cells in kept]
+        columns.append(pl.Series(str(index), values, pl.String))
+    return pl.DataFrame(columns)
+
+
+def tidy_grid(grid: pl.DataFrame) -> pl.DataFrame:
+    if grid.width == 1:
+        return grid
+    columns = [
+        per_value(grid[name], lambda values: coded(tidy(values))) for name in grid.columns[1:]
+    ]
+    grid = pl.DataFrame([grid["row"], *columns])
+    return grid.filter(pl.any_horizontal(pl.exclude("row").is_not_null()))
+
+
+def lines_of(cells: pl.DataFrame) -> list[Line]:
+    return [Line(row, [cell or "" for cell in rest]) for row, *rest in cells.iter_rows()]
+
+
+def tidy(values: pl.Series) -> pl.Series:
+    """Cells without what nobody meant to type: padding, control codes, a spreadsheet's guards."""
+    untidy = values.str.contains(_UNTIDY).arg_true()
+    if len(untidy):
+        text = repaired(values.gather(untidy)).to_frame("text")
+        cell = unguard(pl.col("text").str.strip_chars(" ")).str.replace_all(_INVISIBLE, "")
+        cell = cell.str.replace_all(r"[\s\p{Cc}]", " ").str.replace(r'^="(.*)"$', "${1}")
+        cell = cell.str.strip_chars().str.normalize("NFC")
+        values = values.clone().scatter(untidy, text.select(cell).to_series())
+    return values.replace("", None)
+
+
+def coded(values: pl.Series) -> pl.Series:
+    """Text as numbered values. A million rows hold few distinct ones, and each is read once."""
+    if isinstance(values.dtype, pl.Categorical):
+        return values
+    return values.cast(pl.String).cast(pl.Categorical(pl.Categories.random()))
+
+
+def per_value(cells: pl.Series, convert: Callable[[pl.Series], Converted]) -> Converted:
+    """`convert` applied to the distinct values only. Empty cells stay null."""
+    cells = coded(cells)
+    assert isinstance(cells.dtype, pl.Categorical)
+    converted = convert(cells.dtype.categories.to_series().alias(cells.name))
+    if isinstance(converted, pl.Series):
+        return converted.gather(cells.to_physical()).alias(cells.name)
+    return converted.select(pl.all().gather(cells.to_physical()))
+
+
+def each(cells: pl.Series, convert: Callable[[str], object], dtype: Any) -> pl.Series:
+    """`per_value` for a plain function."""
+    return per_value(
+        cells, lambda values: pl.Series([convert(v) if v else None for v in values], dtype=dtype)
+    )
+
+
+def matching(cells: pl.Series, pattern: str) -> pl.Series:
+    return per_value(cells, lambda values: values.str.contains(pattern)).fill_null(False)
+
+
+def share(flags: pl.Series) -> float:
+    """How many of the flags are set, from 0 to 1."""
+    return int(flags.sum()) / len(flags) if len(flags) else 0.0

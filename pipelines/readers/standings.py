@@ -1,0 +1,115 @@
+"""The steps from a file to its standings, in order."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import polars as pl
+
+from pipelines.readers import checks
+from pipelines.readers.body import player_rows
+from pipelines.readers.choice import choose_table
+from pipelines.readers.columns import (
+    Columns,
+    chosen_columns,
+    find_names,
+    find_others,
+    refuse_partners,
+)
+from pipelines.readers.details import Surroundings, details_beside, with_details
+from pipelines.readers.divisions import one_division
+from pipelines.readers.formats import read_sheets
+from pipelines.readers.ids import external_ids
+from pipelines.readers.place_columns import find_places
+from pipelines.readers.places import with_places, with_written_places
+from pipelines.readers.players import labels, with_players
+from pipelines.readers.reading import STANDINGS, Reading, ReadOptions
+from pipelines.readers.report import Report
+from pipelines.readers.sheet import Line, lines_of
+from pipelines.readers.table import Table, header_key, tables_on
+
+_NO_OPTIONS = ReadOptions()
+
+
+def read_standings(
+    path: Path, options: ReadOptions = _NO_OPTIONS, *, name: str | None = None
+) -> Reading:
+    """One event or a whole history. `name` stands in for the file's own name, as for an upload."""
+    report = Report(name or path.name)
+    table, elsewhere = _find_table(path, options, report)
+    key = header_key(table.heading.cells)
+    choices = _choices(table, options, key, report)
+    beside, taken = details_beside(table)
+    if taken:
+        table = replace(
+            table,
+            body=table.body.with_columns(table.column(n).clear(table.body.height) for n in taken),
+        )
+    columns = _find_columns(chosen_columns(table, choices, report), report)
+
+    body = player_rows(columns, report)
+    around = Surroundings(table.above, [*beside, *body.skipped[-50:], *elsewhere])
+    rows = with_details(body.rows, columns, around, options, report)
+    checks.refuse_crowds(rows, report)
+    rows = with_players(rows, columns, report)
+    checks.refuse_pairs(rows, report)
+    rows = with_written_places(rows, columns, report)
+    rows = one_division(rows, columns, [*table.above, *body.skipped], options.division, report)
+    rows = _with_labels(with_places(rows, columns, report), columns, report)
+    checks.refuse_teams(rows, columns, report)
+    checks.refuse_repeats(rows, report)
+
+    if not (table.sheet.details or table.sheet.listed):
+        report.notes.insert(0, columns.describe())
+    rows = rows.select(*STANDINGS, "event_no").sort("event_no", "place", "row").drop("event_no")
+    return Reading(
+        report.source, rows.cast(STANDINGS), tuple(report.notes), table.header, key, choices
+    )
+
+
+def _find_table(path: Path, options: ReadOptions, report: Report) -> tuple[Table, list[Line]]:
+    """The standings, and the top of any sheet that may describe the event."""
+    sheets = [replace(sheet, number=n) for n, sheet in enumerate(read_sheets(path, report), 1)]
+    tables = [table for sheet in sheets for table in tables_on(sheet, options)]
+    if not tables:
+        raise report.refusal(
+            "no standings were found: no header such as Place and Player, and no numbered list.",
+            "Put those headers above the columns of places and names.",
+        )
+    table = choose_table(tables, options.sheet, report)
+    listing = {t.sheet.number for t in tables if t.of_kind("place", "final")} | {table.sheet.number}
+    others = [
+        sheet for sheet in sheets[:10] if sheet.number not in listing and sheet.cells.height < 30
+    ]
+    return table, [line for sheet in others for line in lines_of(sheet.cells)]
+
+
+def _choices(table: Table, options: ReadOptions, key: str, report: Report) -> dict[str, str]:
+    earlier = options.remembered.get(key, {}) if key else {}
+    kept = {
+        role: label
+        for role, label in earlier.items()
+        if role not in options.columns and (not label or table.find(label) is not None)
+    }
+    if kept:
+        report.note(f"The {' and '.join(kept)} column is as chosen earlier for this header.")
+    return {**kept, **options.columns}
+
+
+def _find_columns(columns: Columns, report: Report) -> Columns:
+    if columns.table.body.is_empty():
+        raise report.refusal(
+            "there are no players under the header.", "Add one row for each player."
+        )
+    refuse_partners(columns, report)
+    find_names(columns, report)
+    find_places(columns, report)
+    find_others(columns)
+    return columns
+
+
+def _with_labels(rows: pl.DataFrame, columns: Columns, report: Report) -> pl.DataFrame:
+    for role in ("faction", "club"):
+        index = columns.get(role)
+        cells = pl.lit(None, pl.String) if index is None else labels(rows[str(index)])
+        rows = rows.with_columns(cells.alias(role))
+    return rows.with_columns(external_id=external_ids(rows, columns, report))

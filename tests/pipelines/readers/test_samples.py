@@ -1,0 +1,38 @@
+"""Whole files as organizers send them, each with its right reading beside it."""
+
+import csv
+
+import polars as pl
+import pytest
+
+from ladder.errors import Refusal
+from pipelines.readers import STANDINGS, read_standings
+from tests.pipelines.readers.builders import SAMPLES
+
+
+def samples(suffix):
+    return sorted(path.name.removesuffix(suffix) for path in SAMPLES.glob(f"*{suffix}"))
+
+
+@pytest.mark.parametrize("name", samples(".expected.csv"))
+def test_a_sample_gives_its_expected_rows(name):
+    with (SAMPLES / f"{name}.expected.csv").open(encoding="utf-8") as file:
+        expected = [(int(row["place"]), row["player"]) for row in csv.DictReader(file)]
+    rows = read_standings(SAMPLES / name).rows
+    assert rows.schema == STANDINGS
+    assert sorted(rows.select("place", "player").rows()) == sorted(expected)
+
+
+@pytest.mark.parametrize("name", samples(".refused.txt"))
+def test_a_sample_is_refused_with_its_cause(name):
+    cause = (SAMPLES / f"{name}.refused.txt").read_text().strip()
+    with pytest.raises(Refusal, match=f"(?is)^{name}.*{cause}"):
+        read_standings(SAMPLES / name)
+
+
+@pytest.mark.parametrize("name", ["f1", "netrunner", "ninth_age", "xwing"])
+def test_a_real_history_is_read_exactly(histories, name):
+    expected = pl.read_csv(histories / f"{name}.csv", try_parse_dates=True)
+    rows = read_standings(histories / f"{name}.csv").rows.sort("row")
+    assert rows.select(expected.columns).rows() == expected.rows()
+    assert rows["row"].to_list() == list(range(2, expected.height + 2))
