@@ -42,10 +42,13 @@ ORDER BY round(strength, 9) DESC, faction
 """
 
 
-def with_labels(rated: pl.DataFrame, results: pl.DataFrame) -> pl.DataFrame:
-    """Rated results with the faction and region that each was played with and in."""
-    labels = results.select("event_no", "player_no", "faction", "region")
-    return rated.join(labels, ["event_no", "player_no"], how="left", maintain_order="left")
+def with_factions(rated: pl.DataFrame, results: pl.DataFrame) -> pl.DataFrame:
+    """Rated results with the faction that each was played with."""
+    # One key joins several times as fast as two.
+    key = pl.col("event_no").cast(pl.Int64) * 2**32 + pl.col("player_no")
+    factions = results.drop_nulls("faction").select("faction", result=key)
+    keyed = rated.with_columns(result=key)
+    return keyed.join(factions, "result", how="left", maintain_order="left").drop("result")
 
 
 def faction_strength(

@@ -3,7 +3,6 @@
 import numpy as np
 import polars as pl
 
-from ladder.errors import Refusal
 from ladder.rating.calculator import stakes
 from ladder.rating.chances import place_chances
 from ladder.rating.models import model_named
@@ -24,8 +23,6 @@ def forecast(
     `entrants` has a player_no, which is null for a stranger. `classic` and `skill` are the two
     ladders on the day. Anyone who is not on them is a newcomer.
     """
-    if entrants.height < 2:
-        raise Refusal("A forecast needs at least two entrants. Add the rest of the field.")
     on_classic = _ratings(entrants, classic, "classic", rules)
     on_skill = _ratings(entrants, skill, "skill", rules)
     spreads = np.hypot(on_skill["uncertainty"].to_numpy(), rules.skill.luck)

@@ -38,13 +38,15 @@ def seasons(event_dates: Iterable[date], rules: SeasonRules) -> list[Season]:
     return sorted(found, key=lambda season: (season.start, season.end, season.name), reverse=True)
 
 
-def find_season(name: str | None, event_dates: Iterable[date], rules: SeasonRules) -> Season | None:
-    """The season of that name. With no name, the season of the latest event that is in one."""
-    dates = sorted(event_dates, reverse=True)
+def find_season(
+    name: str | None, event_dates: Iterable[date], today: date, rules: SeasonRules
+) -> Season:
+    """The season of that name. With no name, that of the latest event in one, or else today's."""
+    dates = sorted(event_dates, reverse=True) or [today]
     known = seasons(dates, rules)
     if name is None:
-        played = (s for day in dates for s in known if s.start <= day <= s.end)
-        return next(played, known[0] if known else None)
+        played = (s for day in (*dates, today) for s in known if s.start <= day <= s.end)
+        return next(played, known[0])
     wanted = name.strip().casefold()
     if not rules.dates and (year := re.match(r"[12][0-9]{3}", wanted)):
         season = _yearly(int(year[0]), rules)
@@ -53,8 +55,7 @@ def find_season(name: str | None, event_dates: Iterable[date], rules: SeasonRule
     for season in known:
         if season.name.casefold() == wanted:
             return season
-    choices = f"Choose from {listing(s.name for s in known)}." if known else "Name a year."
-    raise Refusal(f'There is no season "{name}". {choices}')
+    raise Refusal(f'There is no season "{name}". Choose from {listing(s.name for s in known)}.')
 
 
 def season_race(rated: pl.DataFrame, season: Season, rules: SeasonRules) -> pl.DataFrame:

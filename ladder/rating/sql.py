@@ -7,7 +7,7 @@ import duckdb
 import polars as pl
 
 
-class _Stream:
+class ArrowStream:
     """Shows only the Arrow stream of a table, so that neither library loads PyArrow to read it."""
 
     def __init__(self, table: pl.DataFrame | duckdb.DuckDBPyRelation) -> None:
@@ -15,6 +15,9 @@ class _Stream:
 
     def __arrow_c_stream__(self, requested_schema: object | None = None) -> object:
         return self._table.__arrow_c_stream__(requested_schema)
+
+
+_Stream = ArrowStream
 
 
 @cache
@@ -30,5 +33,5 @@ def query(
     # A cursor is a connection of its own: threads do not see each other's tables.
     with _database().cursor() as connection:
         for name, table in tables.items():
-            connection.register(name, _Stream(table))
-        return pl.DataFrame(_Stream(connection.sql(sql, params=params))).rechunk()
+            connection.register(name, ArrowStream(table))
+        return pl.DataFrame(ArrowStream(connection.sql(sql, params=params))).rechunk()

@@ -3,7 +3,6 @@ import polars as pl
 import pytest
 from scipy import stats
 
-from ladder.errors import Refusal
 from ladder.rating import MODELS, ladder_on
 from ladder.rating.calculator import place_values, stakes
 from ladder.rating.chances import place_chances
@@ -87,8 +86,3 @@ def test_an_event_too_small_to_rate_has_chances_but_no_stakes():
     assert table["break_even_place"].null_count() == 11
     assert table.schema == predict(names(12)).schema
     assert place_values(1000, 1000, 11, 5, RULES).is_empty()
-
-
-def test_one_entrant_is_refused():
-    with pytest.raises(Refusal, match="at least two"):
-        predict(["Ada"])

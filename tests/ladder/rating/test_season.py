@@ -72,21 +72,23 @@ def test_yearly_seasons_turn_over_on_their_start_day():
         ("2024-25", date(2024, 3, 1), date(2025, 2, 28)),
         ("2023-24", date(2023, 3, 1), date(2024, 2, 29)),
     ]
-    assert {find_season(name, [], own) for name in ("2023", "2023-24", "2023/24")} == {found[1]}
+    assert {find_season(name, [], day(9), own) for name in ("2023", "2023-24", "2023/24")} == {
+        found[1]
+    }
 
 
 def test_the_default_season_is_that_of_the_latest_event():
-    assert find_season(None, [day(-5), day(5)], RULES.season) == YEAR
-    assert find_season(None, [], RULES.season) is None
+    assert find_season(None, [day(-5), day(5)], day(999), RULES.season) == YEAR
+    assert find_season(None, [], day(9), RULES.season) == YEAR
     autumn = {"name": "Autumn", "start": date(2020, 9, 1), "end": date(2020, 11, 30)}
     own = rules(season={"dates": [SPRING, autumn]}).season
-    assert find_season(None, [date(2020, 4, 1), date(2020, 7, 1)], own).name == "Spring"
+    assert find_season(None, [date(2020, 4, 1), date(2020, 7, 1)], day(9), own).name == "Spring"
 
 
 def test_a_season_is_found_by_name_or_refused_with_the_choices():
     own = rules(season={"dates": [SPRING]}).season
-    assert find_season(" spring", [], own).end == SPRING["end"]
+    assert find_season(" spring", [], day(9), own).end == SPRING["end"]
     with pytest.raises(Refusal, match=r'no season "2020".*Spring'):
-        find_season("2020", [], own)
+        find_season("2020", [], day(9), own)
     with pytest.raises(Refusal, match="Choose from 2020"):
-        find_season("20201", [day(0)], RULES.season)
+        find_season("20201", [day(0)], day(9), RULES.season)

@@ -1,0 +1,115 @@
+"""What the published ratings mean for particular players: their course so far, and what is next."""
+
+from dataclasses import dataclass
+from datetime import date
+
+import polars as pl
+
+from ladder.errors import Refusal
+from ladder.identity.keys import plain_key
+from ladder.rating.calculator import stakes
+from ladder.rating.forecast import forecast
+from ladder.wording import listing, row_list
+from pipelines.snapshot.lookup import match_players
+from pipelines.snapshot.reader import Snapshot, known_model
+
+
+@dataclass(frozen=True)
+class Margin:
+    points: float
+    own: bool
+    """False if the player has too few events, and this is the league's median."""
+
+
+@dataclass(frozen=True)
+class NextEvent:
+    """What is at stake, on the classic ladder, at an event like the player's last one."""
+
+    players: int
+    rounds: int
+    field_strength: float
+    expected_place: float
+    break_even_place: int | None
+    if_first: float
+    if_last: float
+
+
+def margin_of_error(snapshot: Snapshot, player_no: int | None = None) -> Margin | None:
+    """A classic rating's margin. None until the league has a regular to measure."""
+    own, median = snapshot.query(
+        "SELECT any_value(margin) FILTER (player_no = $player), median(margin) FROM margins",
+        {"player": player_no},
+    ).row(0)
+    if median is None:
+        return None
+    return Margin(median, own=False) if own is None else Margin(own, own=True)
+
+
+def rating_history(snapshot: Snapshot, player_no: int, model: str = "classic") -> pl.DataFrame:
+    """date and rating (and the skill model's uncertainty) at the end of each date played."""
+    history = snapshot.query(
+        f"SELECT DISTINCT date, COLUMNS('_after$') FROM rated_{known_model(model)} "
+        "WHERE player_no = $player ORDER BY date",
+        {"player": player_no},
+    )
+    return history.rename(lambda column: column.removesuffix("_after"))
+
+
+def next_event(snapshot: Snapshot, player_no: int) -> NextEvent | None:
+    """None for a player with no rated event."""
+    last = snapshot.query(
+        "SELECT field_size, rounds, field_strength, rating "
+        "FROM rated_classic JOIN ladder_classic USING (player_no) "
+        "WHERE player_no = $player ORDER BY event_no DESC LIMIT 1",
+        {"player": player_no},
+    )
+    if last.is_empty():
+        return None
+    players, rounds, field, _ = last.row(0)
+    at_stake = stakes(last["rating"], field, players, rounds, snapshot.rules)
+    return NextEvent(players, rounds, field, **at_stake.row(0, named=True))
+
+
+def event_forecast(
+    snapshot: Snapshot,
+    entries: pl.DataFrame,
+    rounds: int,
+    *,
+    source: str = "The entry list",
+    on: date | None = None,
+) -> pl.DataFrame:
+    """The forecast for an entry list of `row` and `player` (a name or id), favourite first.
+
+    A name that the league does not know has no player_id, and is a newcomer.
+    """
+    if entries.height < 2:
+        raise Refusal(f"{source}: a forecast needs at least two entrants. Add the rest of them.")
+    entrants = _identified(snapshot, entries, source)
+    classic, skill = snapshot.ladder("classic", on), snapshot.ladder("skill", on)
+    return forecast(entrants, classic, skill, rounds, snapshot.rules).drop("player_no")
+
+
+def _identified(snapshot: Snapshot, entries: pl.DataFrame, source: str) -> pl.DataFrame:
+    matches = match_players(snapshot, entries["player"].to_list())
+    asked = entries.select("row", name="player", key=plain_key(entries["player"]))
+    entrants = asked.with_row_index("entry").join(
+        matches, "name", how="left", maintain_order="left"
+    )
+    problems = [
+        f'{source}, row {same["row"][0]}: "{same["name"][0]}" could be {same.height} players. '
+        f"Put one of their ids in its place: {listing(same['player_id'])}."
+        for same in _repeated(entrants, pl.col("entry"))
+    ] or [
+        f'{source}, {row_list(same["row"])}: "{same["name"][0]}" is listed more than once. '
+        "Remove the repeat, or tell two people apart."
+        for same in _repeated(entrants, pl.coalesce("player_id", "key"))
+    ]
+    if problems:
+        raise Refusal("\n".join(problems))
+    return entrants.select("player_no", "player_id", player=pl.coalesce("player", "name"))
+
+
+def _repeated(table: pl.DataFrame, key: pl.Expr) -> list[pl.DataFrame]:
+    return [
+        same for _, same in table.filter(key.is_duplicated()).group_by(key, maintain_order=True)
+    ]
