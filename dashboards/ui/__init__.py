@@ -1,0 +1,1 @@
+"""The pieces that every page is built from. Each shows what users typed exactly as typed."""

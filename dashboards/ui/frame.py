@@ -1,0 +1,76 @@
+"""What surrounds every page: the league's name, the menu, and the look."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import streamlit as st
+from markupsafe import Markup
+
+from dashboards.ui.addresses import address
+from dashboards.ui.session import current_snapshot
+from dashboards.ui.text import calmly
+
+_HERE = Path(__file__).parent
+
+
+class View(NamedTuple):
+    """A page: its script in `views`, which is also its address, and its place in the menu."""
+
+    name: str
+    title: str
+    menu: str | None
+
+
+VIEWS = (
+    View("ladder", "Ladder", "tabs"),
+    View("events", "Events", "tabs"),
+    View("season", "Season", "tabs"),
+    View("tables", "Find my table", "For players"),
+    View("compare", "Compare players", "For players"),
+    View("factions", "Factions", "For players"),
+    View("forecast", "Event forecast", "For players"),
+    View("how", "How it works", "For players"),
+    View("organizer", "Run an event", "For organizers"),
+    View("formats", "Format lab", "For organizers"),
+    View("whist", "Whist schedules", "For organizers"),
+    View("desk", "Maintainers' desk", "For maintainers"),
+    View("player", "Player", None),
+    View("event", "Event", None),
+)
+_HOME = VIEWS[0]
+
+
+def show_page() -> None:
+    st.set_page_config(page_icon=str(_HERE / "icon.svg"), layout="wide")
+    st.html(_HERE / "look.css")
+    views = [view for view in VIEWS if (_HERE.parent / "views" / f"{view.name}.py").exists()]
+    pages = [
+        st.Page(f"views/{view.name}.py", title=view.title, default=view is _HOME) for view in views
+    ]
+    page = st.navigation(pages, position="hidden")
+    current = next(view for view in views if view.title == page.title)
+    with calmly():
+        name = current_snapshot().rules.league.name
+        st.set_page_config(page_title=f"{current.title} · {name}")
+        st.html(_masthead(name, views, current))
+        page.run()
+
+
+def _masthead(league_name: str, views: list[View], current: View) -> Markup:
+    def links(menu: str) -> Markup:
+        return Markup().join(
+            Markup('<a href="{}" aria-current="{}">{}</a>').format(
+                address("" if view is _HOME else view.name),
+                "page" if view is current else "false",
+                view.title,
+            )
+            for view in views
+            if view.menu == menu
+        )
+
+    groups = dict.fromkeys(view.menu for view in views if view.menu and view.menu != "tabs")
+    more = Markup().join(Markup("<p>{}</p>{}").format(group, links(group)) for group in groups)
+    return Markup(
+        '<div class="ld-masthead"><a class="ld-league" href="./">{}</a><nav aria-label="Pages">{}'
+        '<details class="{}"><summary>More</summary><div>{}</div></details></nav></div>'
+    ).format(league_name, links("tabs"), "ld-here" if current.menu in groups else "", more)

@@ -1,0 +1,53 @@
+"""One chromium for all browser tests, and dashboards for it to visit."""
+
+import os
+import shutil
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser import driving
+
+expect.set_options(timeout=driving.PATIENCE_MS)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    path = next(filter(None, map(shutil.which, driving.CHROMIUM_NAMES)), None)
+    if path is None:
+        reason = "browser tests need chromium on PATH"
+        if os.environ.get("CI") == "true":
+            pytest.fail(reason)
+        pytest.skip(reason)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=driving.CHROMIUM_FLAGS)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture(scope="module")
+def serve(browser):
+    """`serve(league, NAME="value")` gives the address of a dashboard that lasts for the module."""
+    with ExitStack() as servers:
+        yield lambda league, **env: servers.enter_context(driving.serving(league, **env))
+
+
+@pytest.fixture
+def visit(browser):
+    """`visit(url, width=390, dark=False)` opens a page as a new visitor.
+
+    The test fails if any page asked for something outside loopback.
+    """
+    pages, outside = [], []
+
+    def open_page(url, **options):
+        pages.append(page := driving.new_page(browser, outside, **options))
+        page.goto(url)
+        driving.settle(page)
+        return page
+
+    yield open_page
+    for page in pages:
+        page.context.close()
+    assert outside == []
