@@ -26,7 +26,6 @@ class Answers:
         self._summaries: list[str] = []
         self._joined: dict[_Who, frozenset[_Who]] = {}
         self._apart: set[tuple[int, int]] = set()
-        self._suspects = set(suspects(directory.identities)["a"])
         self._recorded = set(directory.decisions)
         player_of = directory.identities.player_of
         self._last_word = {
@@ -34,9 +33,12 @@ class Answers:
             for decision in directory.decisions
             if isinstance(decision, Merge | Distinct)
         }
-        self._confirmed = {player_of(d.player) for d in self._recorded if isinstance(d, Confirm)}
+        confirmed = {player_of(d.player) for d in self._recorded if isinstance(d, Confirm)}
+        self._suspects = set(suspects(directory.identities)["a"]) - confirmed
 
     def ruling(self) -> Ruling:
+        if not self._summaries:
+            return Ruling((), "There was no new answer to record")
         if len(self._summaries) == 1:
             return Ruling(tuple(self._decisions), self._summaries[0])
         answers = count(len(self._summaries), "answer")
@@ -45,8 +47,8 @@ class Answers:
     def settles(self, a: Player, b: Player) -> bool:
         """Whether the answers so far leave nothing to ask about these two."""
         first, second = self._circle(a.number), self._circle(b.number)
-        if a.number == b.number:
-            return False
+        if a.mention == b.mention:
+            return a.number not in self._suspects
         if self._are_apart(first, second) or first == second:
             return True
         return len(first | second) > 2 and self._met(first, second).height > 0
@@ -55,8 +57,8 @@ class Answers:
         if a.number != b.number:
             self._merge(a.number, b.number, a.mention, b.mention)
             self._summaries.append(f'Merged "{a.name}" and "{b.name}"')
-        elif a.mention == b.mention and a.number in self._suspects - self._confirmed:
-            self._confirmed.add(a.number)
+        elif a.mention == b.mention and a.number in self._suspects:
+            self._suspects.remove(a.number)
             self._note(f'Confirmed that "{a.name}" is one person', Confirm(a.mention))
         else:
             self._note(f'"{a.mention.name}" and "{b.mention.name}" are one player already')
@@ -64,6 +66,7 @@ class Answers:
     def different(self, a: Player, b: Player) -> None:
         if a.mention == b.mention:
             ruling = split_in_two(self._directory, a)
+            self._suspects.discard(a.number)
             self._note(ruling.summary, *ruling.decisions)
             return
         first, second = a.mention.name, b.mention.name
@@ -107,7 +110,7 @@ class Answers:
         passed_on = {key for key, name in proper_of.items() if keys[name] != key}
         ends = (rename for key, rename in shown.items() if key not in passed_on)
         renames = [rename for rename in ends if rename not in self._recorded]
-        self._note(f"Imported {count(len(pairs), 'alias', 'aliases')}", *renames)
+        self._note(f"Took a list of {count(len(pairs), 'alias', 'aliases')}", *renames)
         return refusals
 
     def _note(self, summary: str, *decisions: Decision) -> None:

@@ -30,7 +30,7 @@ _WORLD = 1000
 _UNSEEN = 0.05
 _LEAST_ODDS = 0.3
 _LARGEST_BLOCK = 20
-_CONTEXT = ("familiar", "leads", "leads_right", "y", "letters")
+_CONTEXT = ("familiar", "leads", "leads_right", "y", "letters", "initial", "initial_right")
 _rest, _other_rest = pl.col("rest"), pl.col("rest_right")
 
 
@@ -99,9 +99,11 @@ def _one_word_changed(outlines: pl.DataFrame, alike: pl.DataFrame) -> pl.DataFra
     odds = pl.col("habit") / pl.min_horizontal("x_chance", "to_chance") / pl.col("y_chance")
     # A listed nickname is always worth a question, however common the names.
     odds = pl.when(pl.col("reason") == "nickname").then(odds.clip(_LEAST_ODDS)).otherwise(odds)
+    # With one word to go by, Jean and Sean or two short handles are too little to ask about.
+    telling = (pl.col("letters") >= 4) & (pl.col("initial") == pl.col("initial_right"))
     pairs = _matched(outlines, alike, outlines, odds).filter(
         ~pl.col("familiar") | pl.col("leads") | pl.col("leads_right"),
-        pl.col("familiar") | (pl.col("y") != 0) | (pl.col("letters") >= 4),
+        pl.col("familiar") | (pl.col("y") != 0) | telling,
     )
     return pairs.select("group", "group_right", "reason", "odds")
 
@@ -131,7 +133,9 @@ def _matched(
 ) -> pl.DataFrame:
     """Outlines that are equal once the left one's x is swapped for a word like it."""
     on = ["tag", "y", "to"]
-    right = _uncrowded(right.select("tag", "y", "group", "rest", "leads", "glued", to="x"), on)
+    right = _uncrowded(
+        right.select("tag", "y", "group", "rest", "leads", "glued", "initial", to="x"), on
+    )
     return (
         left.lazy()
         .join(right.lazy(), on=["tag", "y"], how="semi")

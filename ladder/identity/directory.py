@@ -20,7 +20,7 @@ class Player:
     id: str
     name: str
     hidden: bool
-    mention: Mention  # how a decision refers to them: by the spelling asked for, or their commonest
+    mention: Mention  # how a decision refers to them: by the spelling, or the id, asked for
 
 
 @dataclass(frozen=True)
@@ -56,8 +56,14 @@ class Directory:
         asked = pl.DataFrame({"text": texts}, {"text": pl.String}).with_row_index("asked")
         asked = asked.with_columns(pl.col("text").str.strip_chars())
         entries = self._own_entries()
-        by_id = asked.join(self.identities.links, left_on="text", right_on="player_id")
-        by_id = by_id.join(entries, on="player_no").with_columns(closeness=3)
+        links = self.identities.links.with_columns(source=self.identities.link_entries)
+        by_id = asked.join(links, left_on="text", right_on="player_id").join(
+            entries, on="player_no"
+        )
+        # After a merge, each of the two ids still stands for its own side.
+        by_id = by_id.with_columns(
+            closeness=3 + (pl.col("source") == pl.col("entry_no")).cast(pl.Int32)
+        )
         by_name = asked.join(self.groups_of(asked["text"]), on="asked").join(entries, on="group")
         same_letters = plain_key(by_name["text"]) == plain_key(by_name["name"])
         closeness = same_letters.cast(pl.Int32) + (by_name["text"] == by_name["name"])

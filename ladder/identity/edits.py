@@ -62,4 +62,6 @@ def hide(directory: Directory, player: Player) -> Ruling:
 def unhide(directory: Directory, player: Player) -> Ruling:
     if not player.hidden:
         return Ruling((), f'"{player.name}" is not hidden')
-    return Ruling((Unhide(mentions_of(directory.entries_of(player))),), f'Unhid "{player.name}"')
+    return Ruling(
+        (Unhide(mentions_of(directory.entries_of(player))),), f'Stopped hiding "{player.name}"'
+    )

@@ -25,6 +25,7 @@ class Identities:
     links: pl.DataFrame  # player_id, player_no
     # For questions and answers about names:
     roster: Roster
+    link_entries: pl.Series  # aligned with `links`: the entry that each id was made from
     entries: pl.DataFrame  # the roster's, with `person` and `player_no` (null without results)
     id_hints: pl.DataFrame  # entry_no, other: an id suggests that they are one person
 
@@ -52,7 +53,7 @@ def resolve(
     qualified = pl.any_horizontal(pl.col("club", "external_id").is_not_null())
     in_full = entries.select(qualified | pl.col("contested") | (pl.col("results") == 0)).to_series()
     links = entry_links(roster, in_full, secret)
-    links = links.select("player_id", entries["player_no"].gather(links["entry_no"])).drop_nulls()
+    links = links.with_columns(entries["player_no"].gather(links["entry_no"])).drop_nulls()
 
     own = entries.drop_nulls("player_no").filter(~pl.col("borrowed"))
     chosen = _chosen_names(entries, roster, decisions)
@@ -74,7 +75,8 @@ def resolve(
         withheld=withheld.gather(roster.rows["entry_no"]).alias("withheld"),
         players=players,
         spellings=spellings.unique().sort("player_no", "name"),
-        links=links,
+        links=links.select("player_id", "player_no"),
+        link_entries=links["entry_no"],
         roster=roster,
         entries=entries,
         id_hints=pl.concat([roster.id_hints, quoted]),

@@ -1,0 +1,168 @@
+"""Working through many names at once: the open questions, a file of answers, a list of aliases."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import polars as pl
+
+from ladder.errors import Refusal
+from ladder.identity.answers import Answers
+from ladder.identity.directory import Directory, Player, Ruling
+from ladder.wording import count
+from pipelines.league import League
+from pipelines.readers import read_table
+from pipelines.state import LeagueState
+from pipelines.steps.names import NameChange, decide, directory_of
+
+_SAME = ["same", "yes", "y", "merge", "true", "1"]
+_DIFFERENT = ["different", "no", "n", "distinct", "false", "0"]
+_UNDECIDED = ["", "skip", "?"]
+_ALIAS_HEADERS = {
+    "alias": ["aliases", "alias 1", "spelling", "variant", "nickname", "aka", "from", "old name"],
+    "player": ["canonical", "canonical name", "real name", "correct name", "to", "new name"],
+}
+_MORE_ALIASES = [f"alias {number}" for number in range(2, 10)]
+_REFUSALS_SHOWN = 10
+
+
+class Answer(NamedTuple):
+    """Whether two players are the same person. With one player twice: whether they are one."""
+
+    a: str
+    b: str
+    same: bool
+
+
+def review(league: League) -> pl.DataFrame:
+    """The open questions, likeliest first, with a blank `answer` to fill in."""
+    questions = LeagueState.load(league).questions()
+    return questions.insert_column(5, pl.lit(None, pl.String).alias("answer"))
+
+
+def answer(league: League, answers: Sequence[Answer]) -> NameChange:
+    """Record answers as one change. Any that the league has since made impossible are left out."""
+    refusals: dict[int, Refusal] = {}
+
+    def rule(players: Directory) -> Ruling:
+        ruling, refused = _ruling(players, answers)
+        refusals.update(refused)
+        if refusals and len(refusals) == len(answers):
+            raise refusals[0]
+        return ruling
+
+    change = decide(league, "review", rule)
+    left_out = (f"Left out: {refusal}" for refusal in refusals.values())
+    return NameChange(change.recorded, (*change.lines, *left_out))
+
+
+def answer_file(league: League, path: Path, *, name: str | None = None) -> NameChange:
+    """Record a filled-in `review` table as one change, or nothing if any row is refused."""
+    source = name or path.name
+    rows = read_table(path, ["player_id_a", "player_id_b", "answer"], name=name)
+    rows = rows.with_columns(pl.exclude("row").fill_null(""))
+    verdict = pl.col("answer").str.to_lowercase()
+    rows = rows.filter(~verdict.is_in(_UNDECIDED))
+    unclear = rows.filter(~verdict.is_in(_SAME + _DIFFERENT))
+    remedy = 'Write "same" or "different", or leave it blank.'
+    problems = [Refusal(f'"{text}" is not an answer. {remedy}') for text in unclear["answer"]]
+    _refuse_rows(source, unclear["row"], dict(enumerate(problems)))
+    given = rows.select("player_id_a", "player_id_b", verdict.is_in(_SAME))
+
+    def rule(players: Directory) -> Ruling:
+        ruling, refusals = _ruling(players, [Answer(*row) for row in given.rows()])
+        _refuse_rows(source, rows["row"], refusals)
+        return ruling
+
+    return decide(league, "review", rule)
+
+
+def import_aliases(league: League, path: Path, *, name: str | None = None) -> NameChange:
+    """Merge each `alias` of a sheet into its `player`, now and in files to come."""
+    source = name or path.name
+    rows = read_table(path, _ALIAS_HEADERS, _MORE_ALIASES, name=name)
+    aliases = pl.concat_str(pl.exclude("row", "player"), separator=";", ignore_nulls=True)
+    rows = rows.select("row", alias=aliases.str.split(";"), player=pl.col("player").fill_null(""))
+    rows = rows.explode("alias").with_columns(pl.col("alias").str.strip_chars())
+    rows = rows.filter(pl.col("alias") != "")
+    if rows.is_empty():
+        raise Refusal(f"{source} lists no aliases. It needs the columns alias and player.")
+
+    def rule(players: Directory) -> Ruling:
+        answers = Answers(players)
+        _refuse_rows(source, rows["row"], answers.aliases(rows.select("alias", "player").rows()))
+        return answers.ruling()
+
+    return decide(league, "aliases", rule)
+
+
+class Sitting:
+    """The questions one at a time. It holds no lock: `answer` records the `answers` afterwards."""
+
+    def __init__(self, league: League) -> None:
+        state = LeagueState.load(league)
+        self.questions = state.questions()
+        self.answers: list[Answer] = []
+        self._players = directory_of(state)
+        self._so_far = Answers(self._players)
+        self._asked: list[tuple[int, bool]] = []  # each question passed, and if it was answered
+        self._next = 0
+
+    def __iter__(self) -> Iterator[tuple[int, dict[str, Any]]]:
+        """The current question and its number, until `reply` has moved past the last."""
+        while self._next < self.questions.height:
+            question = self.questions.row(self._next, named=True)
+            if self._so_far.settles(*self._pair()):
+                self._next += 1
+            else:
+                yield self._next + 1, question
+
+    def reply(self, same: bool | None) -> None:
+        """Answer the current question, or skip it with None."""
+        if same is not None:
+            a, b = self._pair()
+            (self._so_far.same if same else self._so_far.different)(a, b)
+            self.answers.append(Answer(a.id, b.id, same))
+        self._asked.append((self._next, same is not None))
+        self._next += 1
+
+    def back(self) -> None:
+        """Return to the previous question, and forget its answer."""
+        if self._asked:
+            self._next, answered = self._asked.pop()
+            if answered:
+                self.answers.pop()
+                self._so_far = _checked(self._players, self.answers)[0]
+
+    def _pair(self) -> tuple[Player, Player]:
+        ids = self.questions.select("player_id_a", "player_id_b").row(self._next)
+        [a], [b] = self._players.search(ids)
+        return a, b
+
+
+def _ruling(players: Directory, answers: Sequence[Answer]) -> tuple[Ruling, dict[int, Refusal]]:
+    checked, refusals = _checked(players, answers)
+    return checked.ruling(), refusals
+
+
+def _checked(players: Directory, answers: Sequence[Answer]) -> tuple[Answers, dict[int, Refusal]]:
+    checked, refusals = Answers(players), {}
+    names = [name for a, b, _ in answers for name in (a, b)]
+    matches = dict(zip(names, players.search(names), strict=True))
+    for number, (first, second, same) in enumerate(answers):
+        try:
+            a, b = (players.only(name, matches[name]) for name in (first, second))
+            # A file may be taken twice, and by then a doubt about one player is gone.
+            if first != second or not checked.settles(a, b):
+                (checked.same if same else checked.different)(a, b)
+        except Refusal as refusal:
+            refusals[number] = refusal
+    return checked, refusals
+
+
+def _refuse_rows(source: str, rows: pl.Series, refusals: dict[int, Refusal]) -> None:
+    lines = [f"{source}, row {rows[number]}: {refusal}" for number, refusal in refusals.items()]
+    if len(lines) > _REFUSALS_SHOWN:
+        lines[_REFUSALS_SHOWN:] = [f"And {count(len(lines) - _REFUSALS_SHOWN, 'more row')}."]
+    if lines:
+        raise Refusal("\n".join(lines))

@@ -1,0 +1,147 @@
+"""Deciding who is who. Each step is one change in the log, and publishes at once.
+
+A player is given by id, or by any spelling that is theirs alone.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import polars as pl
+
+from ladder.errors import Refusal
+from ladder.identity import edits, splitting
+from ladder.identity.answers import Answers
+from ladder.identity.decisions import Distinct, Merge, Split
+from ladder.identity.directory import Directory, Ruling
+from ladder.identity.splitting import Selection
+from ladder.wording import listing
+from pipelines.files import locked
+from pipelines.league import League
+from pipelines.state import LeagueState
+
+
+@dataclass(frozen=True)
+class NameChange:
+    recorded: bool  # False if things were that way already
+    lines: tuple[str, ...]  # what to tell the maintainer
+
+
+def merge(league: League, a: str, b: str) -> NameChange:
+    """Make two players one. Given one player twice, confirm that they are one person."""
+    return decide(league, "merge", lambda players: _answered(players, a, b, Answers.same))
+
+
+def distinct(league: League, a: str, b: str) -> NameChange:
+    """Keep two players, or two spellings that were joined, apart."""
+    return decide(league, "distinct", lambda players: _answered(players, a, b, Answers.different))
+
+
+def split(league: League, player: str, which: Selection, to: str | None = None) -> NameChange:
+    """Move some results to the player or new name `to`, or else to a namesake."""
+    return decide(
+        league, "split", lambda players: splitting.split(players, players.find(player), which, to)
+    )
+
+
+def rename(league: League, player: str, name: str) -> NameChange:
+    return decide(
+        league, "rename", lambda players: edits.rename(players, players.find(player), name)
+    )
+
+
+def hide(league: League, player: str) -> NameChange:
+    """Take a name, with all its spellings, out of everything that is published."""
+    change = decide(league, "hide", lambda players: edits.hide(players, players.find(player)))
+    state = LeagueState.load(league)
+    visible = state.identities.players.filter(~pl.col("hidden"))["player_id"].implode()
+    this = directory_of(state).find(player).id
+    questions = state.questions()
+    similar = [
+        f'"{name}"'
+        for one, other in ("ab", "ba")
+        for name in questions.filter(
+            pl.col(f"player_id_{one}") == this, pl.col(f"player_id_{other}").is_in(visible)
+        )[f"player_{other}"]
+    ]
+    if not similar:
+        return change
+    warning = f"Still shown, and perhaps the same person: {listing(similar)}. If so, merge them."
+    return NameChange(change.recorded, (*change.lines, warning))
+
+
+def unhide(league: League, player: str) -> NameChange:
+    return decide(league, "unhide", lambda players: edits.unhide(players, players.find(player)))
+
+
+def player_results(league: League, player: str) -> pl.DataFrame:
+    """A player's results as stored, rated or not, to choose among for a split."""
+    players = directory_of(LeagueState.load(league))
+    columns = ["event", "date", "place", "typed_name", "club", "region", "faction", "event_id"]
+    return players.results_of(players.find(player)).select(columns)
+
+
+def known_players(league: League) -> pl.DataFrame:
+    """player_id, player, hidden, events and spellings. Private: it names hidden players."""
+    identities = LeagueState.load(league).identities
+    spellings = identities.spellings.group_by("player_no").agg(
+        spellings=pl.col("name").str.join("; ")
+    )
+    return (
+        identities.players.join(identities.player_no.value_counts(name="events"), on="player_no")
+        .join(spellings, on="player_no")
+        .sort(pl.col("player").str.to_lowercase(), "player_no")
+        .drop("player_no")
+    )
+
+
+def decide(league: League, kind: str, rule: Callable[[Directory], Ruling]) -> NameChange:
+    """Record what `rule` makes of the players as they stand, and publish."""
+    from pipelines.steps.corrections import record_decisions
+
+    with locked(league.root):
+        state = LeagueState.load(league)
+        try:
+            ruling = rule(directory_of(state))
+        except Refusal as refusal:
+            if not (repeat := _already_parted(state, rule)):
+                raise Refusal(f"{refusal}\nNothing was changed.") from None
+            ruling = repeat
+        report = record_decisions(league, kind, ruling.summary, ruling.decisions)
+    return NameChange(bool(ruling.decisions), (f"{ruling.summary}.", *report.lines()))
+
+
+def directory_of(state: LeagueState) -> Directory:
+    return Directory(state.standings, state.identities, state.decisions)
+
+
+def _answered(players: Directory, a: str, b: str, verdict: Callable[..., None]) -> Ruling:
+    answers = Answers(players)
+    verdict(answers, players.find(a), players.find(b))
+    return answers.ruling()
+
+
+def _already_parted(state: LeagueState, rule: Callable[[Directory], Ruling]) -> Ruling | None:
+    """Whether the last change was this very split, which may have crashed before it was published.
+
+    Other decisions can be seen to hold. A split cannot, since its results are no longer there.
+    """
+    earlier = list(state.decisions)
+    if earlier and isinstance(earlier[-1], Split):
+        earlier.pop()
+    else:  # a split by club is some Distincts, and then some Merges
+        for kind in (Merge, Distinct):
+            while earlier and isinstance(earlier[-1], kind):
+                earlier.pop()
+    if len(earlier) == len(state.decisions):
+        return None
+    try:
+        ruling = rule(directory_of(state.supposing(decisions=earlier)))
+    except Refusal:
+        return None
+    made = ruling.decisions
+    parts = made and isinstance(made[0], Split | Distinct)
+    return (
+        Ruling((), ruling.summary)
+        if parts and made == tuple(state.decisions[-len(made) :])
+        else None
+    )
