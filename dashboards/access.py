@@ -1,20 +1,20 @@
 """The sign-in gate in front of every page that can change something."""
 
+import hashlib
 from importlib.util import find_spec
 
 import streamlit as st
 
 from ladder.errors import Refusal
-from pipelines.access import Team, current_password, sign_in, still_valid
+from pipelines.access import Team, current_password, sign_in, sign_out, still_valid
 from pipelines.league import League
 
-# Session state lives on the server, and no widget has this key, so a browser cannot set it.
 _TICKET = "access.ticket"
 
 
 def is_maintainer(league: League) -> bool:
     """Whether this visitor may change the league now. It is worked out afresh on every call."""
-    if still_valid(league, st.session_state.get(_TICKET)):
+    if still_valid(league, _ticket(league)):
         return True
     try:
         return _team().admits(st.user.to_dict())
@@ -31,6 +31,7 @@ def check_maintainer(league: League) -> None:
 def require_maintainer(league: League) -> None:
     """Return for a maintainer. For anyone else, show how to sign in and stop the page."""
     if is_maintainer(league):
+        _keep_in_browser(league)
         return
     try:
         _ways_in(league)
@@ -41,12 +42,38 @@ def require_maintainer(league: League) -> None:
 
 def sign_out_button() -> None:
     if st.button("Sign out", icon=":material/logout:", type="tertiary"):
+        sign_out(st.session_state.get(_TICKET))
         # Drafts hold real names, hidden ones included, so they go with the ticket.
         st.session_state.clear()
         if st.user.get("is_logged_in"):
             st.logout()
         else:
             st.rerun()
+
+
+def _ticket(league: League) -> object:
+    if _TICKET not in st.session_state:
+        kept = st.context.cookies.get(_cookie_name(league))
+        if still_valid(league, kept):
+            st.session_state[_TICKET] = kept
+    return st.session_state.get(_TICKET)
+
+
+def _keep_in_browser(league: League) -> None:
+    """Streamlit forgets a visitor at every reload or link, and only a script can set a cookie."""
+    if ticket := st.session_state.get(_TICKET):
+        st.html(
+            f'<script>document.cookie = "{_cookie_name(league)}={ticket}; SameSite=Strict"'
+            ' + (location.protocol === "https:" ? "; Secure" : "")</script>'
+            '<i id="ld-ticket"></i>'
+            "<style>.stElementContainer:has(#ld-ticket) { display: none }</style>",
+            unsafe_allow_javascript=True,
+        )
+
+
+def _cookie_name(league: League) -> str:
+    # Cookies ignore ports, and one machine may serve several leagues.
+    return f"ladder_{hashlib.sha256(bytes(league.root)).hexdigest()[:8]}"
 
 
 def _team() -> Team:
@@ -63,7 +90,7 @@ def _ways_in(league: League) -> None:
         )
         return
     if _TICKET in st.session_state:
-        st.info("The password has changed. Sign in again.")
+        st.info("You have been signed out: your time ran out, or the password was changed.")
     if password is not None:
         _password_form(league)
     if team.emails:

@@ -7,7 +7,7 @@ from pipelines.access.password import (
     remove_password,
     set_password,
 )
-from pipelines.access.sessions import sign_in, still_valid
+from pipelines.access.sessions import sign_in, sign_out, still_valid
 from pipelines.access.team import Team
 
 __all__ = [
@@ -18,5 +18,6 @@ __all__ = [
     "remove_password",
     "set_password",
     "sign_in",
+    "sign_out",
     "still_valid",
 ]

@@ -25,11 +25,10 @@ _SCRYPT = {"n": 2**15, "r": 8, "p": 3, "maxmem": 2**26, "dklen": 32}
 
 @dataclass(frozen=True)
 class Password:
-    """A password's hash. Its salt is new whenever it is set, so no two settings are equal."""
+    """A password's hash. A stored one gets a new salt whenever it is set."""
 
     salt: bytes = field(repr=False)
     digest: bytes = field(repr=False)
-    from_environment: bool = False
 
     def matches(self, attempt: str) -> bool:
         return hmac.compare_digest(_hashed(attempt, self.salt), self.digest)
@@ -83,7 +82,7 @@ def _hashed(password: str, salt: bytes) -> bytes:
 def _from_environment(password: str) -> Password:
     # Derived from the password, the salt is the same in threads that get here together.
     salt = hashlib.sha256(password.encode("utf-8", "surrogatepass")).digest()
-    return Password(salt, _hashed(password, salt), from_environment=True)
+    return Password(salt, _hashed(password, salt))
 
 
 def _stored(path: Path) -> Password | None:

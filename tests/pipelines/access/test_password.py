@@ -2,6 +2,7 @@ import hashlib
 import io
 import json
 import stat
+import time
 
 import pytest
 
@@ -12,6 +13,7 @@ from pipelines.access import (
     remove_password,
     set_password,
     sign_in,
+    sign_out,
     still_valid,
 )
 from pipelines.league import League
@@ -61,6 +63,16 @@ def test_the_environment_comes_before_the_stored_password(league, monkeypatch):
     assert not still_valid(league, ticket)
 
 
+def test_a_ticket_lasts_until_signing_out_or_for_twelve_hours(league, monkeypatch):
+    monkeypatch.setenv("LADDER_PASSWORD", WORDS)
+    leaving, staying = sign_in(league, WORDS), sign_in(league, WORDS)
+    sign_out(leaving)
+    assert (still_valid(league, leaving), still_valid(league, staying)) == (False, True)
+    later = time.time() + 12 * 3600
+    monkeypatch.setattr("time.time", lambda: later)
+    assert not still_valid(league, staying)
+
+
 def test_a_ticket_opens_one_league_and_cannot_be_made_up(league, monkeypatch, tmp_path):
     monkeypatch.setenv("LADDER_PASSWORD", WORDS)
     assert not still_valid(League.create(tmp_path / "other"), sign_in(league, WORDS))
@@ -72,7 +84,7 @@ def test_a_damaged_file_admits_nobody_and_can_be_replaced(league, content):
     password_file(league).write_text(content)
     with pytest.raises(Refusal, match="damaged"):
         sign_in(league, WORDS)
-    assert not still_valid(league, b"ticket")
+    assert not still_valid(league, "ticket")
     assert remove_password(league)
 
 
