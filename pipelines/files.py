@@ -3,11 +3,12 @@
 import os
 import secrets
 import sys
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from filelock import FileLock, Timeout
+from filelock import BaseFileLock, FileLock, Timeout
 
 PARTIAL_SUFFIX = ".partial"
 
@@ -23,7 +24,8 @@ def replacing(path: Path) -> Iterator[Path]:
             os.fsync(written.fileno())
         scratch.replace(path)
     finally:
-        scratch.unlink(missing_ok=True)
+        for leftover in (scratch, scratch.with_name(f"{scratch.name}.wal")):  # DuckDB's journal
+            leftover.unlink(missing_ok=True)
 
 
 def write_atomically(path: Path, content: bytes | str) -> None:
@@ -31,10 +33,32 @@ def write_atomically(path: Path, content: bytes | str) -> None:
         scratch.write_bytes(content.encode() if isinstance(content, str) else content)
 
 
+def sweep_partial_files(*folders: Path) -> None:
+    """Delete the scratch files that a crash left behind."""
+    for folder in folders:
+        for path in folder.glob(f".*{PARTIAL_SUFFIX}*"):
+            # A recent one may belong to a writer that needs no lock, such as the format study.
+            with suppress(OSError):
+                if time.time() - path.stat().st_mtime > 600:
+                    path.unlink()
+
+
+def is_locked(folder: Path) -> bool:
+    try:
+        with _lock(folder).acquire(timeout=0):
+            return False
+    except Timeout:
+        return True
+
+
+def _lock(folder: Path) -> BaseFileLock:
+    return FileLock(folder.resolve() / ".lock", is_singleton=True)
+
+
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
     """Hold the folder's lock, which the system frees if we die. A thread may take it twice."""
-    lock = FileLock(folder.resolve() / ".lock", is_singleton=True)
+    lock = _lock(folder)
     try:
         lock.acquire(timeout=0)
     except Timeout:

@@ -33,12 +33,15 @@ class League:
         league = cls(Path(root).expanduser().resolve())
         if league.settings.exists():
             raise Refusal(f"{league.root} is a league already. Nothing was changed.")
-        for folder in (league.inbox, league.originals, league.rejected, league.published):
-            folder.mkdir(parents=True, exist_ok=True)
+        league.make_folders()
         if not league.id_key.exists():
             write_atomically(league.id_key, secrets.token_hex(16) + "\n")
         write_atomically(league.settings, render_rules(rules or Rules()))
         return league
+
+    def make_folders(self) -> None:
+        for folder in (self.inbox, self.originals, self.rejected, self.published):
+            folder.mkdir(parents=True, exist_ok=True)
 
     def rules(self) -> Rules:
         return load_rules(self.settings)
@@ -55,6 +58,10 @@ class League:
     def id_key(self) -> Path:
         """The secret behind player ids. A league rebuilt around it keeps its players' links."""
         return self.root / "player-ids.key"
+
+    @property
+    def run_log(self) -> Path:
+        return self.root / "runs.json"
 
     @property
     def inbox(self) -> Path:

@@ -5,7 +5,7 @@ import textwrap
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any, TypeVar, get_args
 
 from pydantic import BaseModel, ValidationError
 
@@ -14,13 +14,19 @@ from ladder.rules import Rules
 
 FORMAT_VERSION = 1
 
+Model = TypeVar("Model", bound=BaseModel)
+
+
+class NewerFormat(Refusal):
+    """Something that a later release wrote."""
+
 
 def refuse_newer(version: object, source: Path, known: int = FORMAT_VERSION) -> None:
     """Stop before touching anything that a later release wrote."""
     if not isinstance(version, int) or isinstance(version, bool) or version < 1:
         raise Refusal(f"{source}: format_version should be a whole number such as {known}.")
     if version > known:
-        raise Refusal(
+        raise NewerFormat(
             f"{source} has format version {version}, newer than this program knows ({known}).\n"
             "Upgrade ladder to open it. Nothing was changed."
         )
@@ -28,6 +34,11 @@ def refuse_newer(version: object, source: Path, known: int = FORMAT_VERSION) -> 
 
 def load_rules(path: Path) -> Rules:
     """The rules in a TOML file. Settings that it leaves out keep their defaults."""
+    return checked(Rules, read_toml(path), path)
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    """The settings in a file, less its format version."""
     try:
         settings = tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except OSError as error:
@@ -37,16 +48,20 @@ def load_rules(path: Path) -> Rules:
     except tomllib.TOMLDecodeError as error:
         raise Refusal(f"{path} is not valid TOML: {error}. Mend that line.") from None
     refuse_newer(settings.pop("format_version", FORMAT_VERSION), path)
+    return settings
+
+
+def checked(model: type[Model], settings: Mapping[str, Any], source: object) -> Model:
+    """The settings as a model, or a refusal that names each misspelt or impossible one."""
     try:
-        return Rules.model_validate(settings)
+        return model.model_validate(settings)
     except ValidationError as error:
-        raise Refusal("\n".join(f"{path}: {_explain(e)}" for e in error.errors())) from None
+        problems = [f"{source}: {_explain(problem, model)}" for problem in error.errors()]
+        raise Refusal("\n".join(problems)) from None
 
 
 def render_rules(rules: Rules) -> str:
     """The rules as TOML, with each setting's description as its comment."""
-    import tomlkit  # Only `init` writes settings; other commands need not load this.
-
     lines = [
         "# This league's settings. After a change, run `ladder run` to recompute everything.",
         "",
@@ -61,27 +76,29 @@ def render_rules(rules: Rules) -> str:
             if value is None:
                 lines.append(f"# {key} =")
                 continue
-            holder = tomlkit.array()
-            holder.append(_plain(value))
-            text = holder.as_string()[1:-1].replace("[{", "[\n    {").replace("}, {", "},\n    {")
-            lines.append(f"{key} = {text.replace('}]', '},' + chr(10) + ']')}")
+            lines.append(f"{key} = {_as_toml(value)}")
     return "\n".join(lines) + "\n"
 
 
-def _plain(value: object) -> object:
+def _as_toml(value: object) -> str:
+    import tomlkit  # Only `init` writes settings; other commands need not load this.
+
+    array = tomlkit.array()
     if isinstance(value, tuple | list):
-        return [_plain(item) for item in value]
-    return value
+        array.extend(value)
+        return array.multiline(any(isinstance(item, dict) for item in value)).as_string()
+    array.append(value)  # Inside an array, a table is written on one line.
+    return array.as_string()[1:-1]
 
 
 def _comment(text: str | None) -> list[str]:
     return [f"# {line}" for line in textwrap.wrap(" ".join((text or "").split()), 96)]
 
 
-def _explain(error: Mapping[str, Any]) -> str:
+def _explain(error: Mapping[str, Any], model: type[BaseModel]) -> str:
     name = ".".join(str(part) for part in error["loc"] if isinstance(part, str))
     if error["type"] == "extra_forbidden":
-        known = dict(_setting_names(Rules))
+        known = dict(_setting_names(model))
         close = difflib.get_close_matches(name, known, n=1, cutoff=0.8) or [
             full for full, short in known.items() if short == error["loc"][-1]
         ]

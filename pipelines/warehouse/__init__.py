@@ -1,0 +1,19 @@
+"""`league.duckdb`: standings as typed, name decisions and the change log."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from pipelines.files import locked
+from pipelines.league import League
+from pipelines.warehouse.changes import Change
+from pipelines.warehouse.schema import open_database
+from pipelines.warehouse.store import Warehouse
+
+__all__ = ["Change", "Warehouse", "open_warehouse"]
+
+
+@contextmanager
+def open_warehouse(league: League, *, write: bool = False) -> Iterator[Warehouse]:
+    """The league's database. DuckDB's readers block its writers, so both wait for the lock."""
+    with locked(league.root), open_database(league.database, read_only=not write) as connection:
+        yield Warehouse(connection)
