@@ -6,6 +6,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+import duckdb
 import typer
 
 from ladder.errors import Refusal
@@ -22,7 +23,8 @@ _COMMANDS = {
     "simulate": ("simulate",),
     "whist": ("whist",),
     "event": ("event",),
-    "dashboard": ("dashboard", "password"),
+    "dashboard": ("dashboard",),
+    "password": ("password",),
     "operations": ("serve", "status", "export", "backup", "restore"),
 }
 
@@ -34,6 +36,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
         _program(arguments[0] if arguments else "")(arguments, prog_name="ladder")
     except Refusal as refusal:
         _fail(str(refusal))
+    except BrokenPipeError:  # The reader, such as `head`, has seen enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except (duckdb.OperationalError, duckdb.FatalException) as error:
+        _fail(f"{error}\nThe published ladder is as it was. Check the disk, then try again.")
     except OSError as error:
         place = f"{os.fsdecode(error.filename)}: " if error.filename else ""
         remedy = " Free some space and try again." if error.errno == errno.ENOSPC else ""

@@ -17,6 +17,12 @@ def say(message: str) -> None:
     print(_CONTROL.sub("", message), file=sys.stderr, flush=True)
 
 
+def tell(answer: str) -> None:
+    """Print a command's answer, in whatever characters the terminal has."""
+    encoding = sys.stdout.encoding or "utf-8"
+    print(_CONTROL.sub("", answer).encode(encoding, "replace").decode(encoding), flush=True)
+
+
 def print_table(
     table: pl.DataFrame,
     as_csv: bool,
@@ -54,6 +60,4 @@ def _print_aligned(table: pl.DataFrame, formats: Mapping[str, str]) -> None:
         pads = [" " * (width - cell_len(cell)) for cell in cells]
         left, right = (pads, cells) if column.dtype.is_numeric() else (cells, pads)
         columns.append([a + b for a, b in zip(left, right, strict=True)])
-    text = "\n".join("  ".join(row).rstrip() for row in zip(*columns, strict=True))
-    encoding = sys.stdout.encoding or "utf-8"
-    print(text.encode(encoding, "replace").decode(encoding), flush=True)
+    tell("\n".join("  ".join(row).rstrip() for row in zip(*columns, strict=True)))

@@ -1,0 +1,5 @@
+"""Publishing, and the read-only queries on what was published."""
+
+from pipelines.snapshot.reader import Snapshot, open_snapshot
+
+__all__ = ["Snapshot", "open_snapshot"]

@@ -1,0 +1,89 @@
+"""The ladder and its results, in the columns that people script against."""
+
+from datetime import date
+
+import polars as pl
+
+from ladder.errors import Refusal
+from ladder.identity.keys import plain_key
+from ladder.wording import count
+from pipelines.snapshot.lookup import find_player
+from pipelines.snapshot.reader import Snapshot, known_model
+
+LADDER_COLUMNS = ["rank", "player_id", "player", "rating", "events", "last_played"]
+_MODEL_COLUMNS = {
+    "classic": "field_strength, expected, actual, multiplier",
+    "skill": "uncertainty_before, uncertainty_after",
+}
+
+
+def ladder_table(ladder: pl.DataFrame, *, inactive: bool = False) -> pl.DataFrame:
+    extra = ["uncertainty"] if "uncertainty" in ladder.columns else []
+    return ladder.filter(pl.col("active") | inactive).select(*LADDER_COLUMNS, *extra)
+
+
+def results_table(
+    snapshot: Snapshot, model: str, *, player: str | None = None, event: str | None = None
+) -> pl.DataFrame:
+    """One row per rated result, oldest first."""
+    conditions = ["true"]
+    params: dict[str, object] = {}
+    if player is not None:
+        conditions.append("player_no = $player")
+        params["player"] = find_player(snapshot, player)
+    if event is not None:
+        conditions.append("event_no IN (SELECT unnest($events))")
+        params["events"] = find_events(snapshot, event)["event_no"].to_list()
+    sql = f"""
+        SELECT event, rated.date, rated.place, player_id, player, typed_name,
+               rating_before, delta, rating_after, {_MODEL_COLUMNS[known_model(model)]}
+        FROM rated_{model} AS rated
+        JOIN results USING (event_no, player_no)
+        JOIN events USING (event_no)
+        JOIN players USING (player_no)
+        WHERE {" AND ".join(conditions)}
+        ORDER BY event_no, rated.place, player_no
+    """
+    return snapshot.query(sql, params)
+
+
+def find_events(snapshot: Snapshot, name: str) -> pl.DataFrame:
+    """The events of this name or id, on any date."""
+    return events_named(snapshot.query("FROM events"), name)
+
+
+def events_named(events: pl.DataFrame, name: str) -> pl.DataFrame:
+    keys = plain_key(events["event"])
+    wanted = plain_key(pl.Series([name]))[0]
+    found = events.filter((keys == wanted) | (events["event_id"] == name))
+    if found.height:
+        return found
+    from rapidfuzz import process
+
+    close = process.extractOne(wanted, keys.to_list(), score_cutoff=70)
+    hint = f'Did you mean "{events["event"][close[2]]}"?' if close else "Check its spelling."
+    raise Refusal(f'There is no event "{name}". {hint}')
+
+
+def why_empty(snapshot: Snapshot, as_of: date | None = None) -> str:
+    """Why the ladder has no active player on a date."""
+    as_of = as_of or snapshot.as_of
+    total, so_far, last_rated = snapshot.query(
+        "SELECT count(*), count(*) FILTER (date <= $day), max(date) FILTER (date <= $day AND rated) "
+        "FROM events",
+        {"day": as_of},
+    ).row(0)
+    if not total:
+        return "The ladder is empty: no events have been published yet."
+    if not so_far:
+        return f"The ladder is empty: no events had been played by {as_of}."
+    if last_rated is None:
+        smallest = snapshot.rules.classic.smallest_event
+        return (
+            f"The ladder is empty: no event so far had the {smallest} players needed to be rated."
+        )
+    days = count(snapshot.rules.ranking.active_days, "day")
+    return (
+        f"The ladder is empty: every rated event is older than {days}, so all players are "
+        f"inactive. The latest was on {last_rated}."
+    )
