@@ -1,0 +1,57 @@
+"""The words for each fault that the quality gate can find in a file."""
+
+from collections.abc import Mapping
+from datetime import date
+
+import polars as pl
+
+from ladder.wording import listing, row_list
+
+EARLIEST = date(1800, 1, 1)
+MOST_ROUNDS = 999
+
+_MISSING = {
+    "no event": ("the event's name", "an event column", "--event"),
+    "no date": ("the date", "a date column", "--date"),
+    "no rounds": ("the number of rounds", "a rounds column", "--rounds"),
+}
+
+
+def explain_faults(
+    source: str, faults: Mapping[str, pl.DataFrame], rows: pl.DataFrame, today: date
+) -> str:
+    """A refusal that names the file, the rows and the remedy for each fault."""
+    lines = []
+    for fault, failing in faults.items():
+        everywhere = failing.height == rows.height > 2
+        where = "every row" if everywhere else row_list(failing["row"])
+        lines.append(f"{source}, {where}: {_describe(fault, failing, today)}")
+    if any(
+        fault in _MISSING and failing.height == rows.height for fault, failing in faults.items()
+    ):
+        lines.append('A file name like "2026-03-14 Spring Open 5 rounds.csv" gives all three.')
+    return "\n".join([*lines, "Nothing was changed."])
+
+
+def _describe(fault: str, failing: pl.DataFrame, today: date) -> str:
+    def values(column: str, quote: str = "") -> str:
+        distinct = failing[column].drop_nulls().unique(maintain_order=True)
+        return listing((f"{quote}{value}{quote}" for value in distinct), limit=4)
+
+    if fault in _MISSING:
+        what, column, flag = _MISSING[fault]
+        return f"{what} is missing. Fill it in under {column}, or give {flag}."
+    events, players = values("event", '"'), values("player", '"')
+    future = (failing["date"] > today).any()
+    return {
+        "no place": "the place is missing. Fill it in.",
+        "no player": "the player's name is missing. Fill it in, or delete the row.",
+        "date": f"the date {values('date')} is "
+        + (f"in the future (today is {today})" if future else f"before {EARLIEST.year}")
+        + ". Correct it.",
+        "rounds": f"{values('rounds')} is not a possible number of rounds. Use 1 to {MOST_ROUNDS}.",
+        "place": f"place {values('place')} is not possible. Number the field from 1.",
+        "twice": f"{players} is listed twice. If these are two people, add a club or id column.",
+        "round counts": f"{events} has more than one number of rounds ({values('rounds')}). "
+        "Give every row of an event the same one.",
+    }[fault]

@@ -1,0 +1,100 @@
+"""What loading some files would do, without doing it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import polars as pl
+
+from ladder.identity import Decision
+from ladder.rating import MODELS, ladder_on
+from pipelines.league import League
+from pipelines.readers import ReadOptions
+from pipelines.state import LeagueState
+from pipelines.steps import intake
+from pipelines.steps.submission import Submission, submissions
+
+
+@dataclass(frozen=True)
+class Preview:
+    files: list[Submission]
+    events: pl.DataFrame  # event, date, rounds, winner, players, multiplier, newcomers
+    newcomers: pl.DataFrame  # player
+    questions: pl.DataFrame  # the name questions about players in these files
+    moves: pl.DataFrame  # player, rating_before, rating_after, move; biggest first
+    after: LeagueState
+
+    @property
+    def refused(self) -> list[Submission]:
+        return [file for file in self.files if file.refusal]
+
+
+def preview(
+    league: League,
+    paths: Sequence[Path],
+    options: ReadOptions | None = None,
+    *,
+    replace: bool = False,
+    keep_copies: bool = False,
+    decisions: Sequence[Decision] = (),
+) -> Preview:
+    """`decisions` are answers about names that would be recorded along with the files."""
+    files = submissions(paths)
+    intake.read_files(league, files, options or ReadOptions())
+    intake.validate_files(league, files)
+    before = LeagueState.load(league)
+    standings = before.standings.with_columns(arriving=False)
+    for file in intake.accepted(files):
+        stored = standings.filter(pl.col("date").is_in(file.rows["date"].unique().implode()))
+        rows = intake.compare_file(file, stored, replace=replace, keep_copies=keep_copies)
+        kept = standings.join(rows, on="event_id", how="anti", maintain_order="left")
+        standings = pl.concat([kept, rows.with_columns(arriving=True).select(kept.columns)])
+    after = before.supposing(standings.drop("arriving"), [*before.decisions, *decisions])
+
+    players = after.identities.players
+    earlier = _earlier_selves(before, after)
+    arriving = after.results.filter(standings["arriving"]).join(players, on="player_no")
+    arriving = arriving.with_columns(new=~pl.col("player_no").is_in(earlier["player_no"].implode()))
+    ids = arriving["player_id"].implode()
+    involved = pl.col("player_id_a").is_in(ids) | pl.col("player_id_b").is_in(ids)
+    return Preview(
+        files=files,
+        events=_events(after, arriving),
+        newcomers=arriving.filter("new").unique("player_no").sort("player_no").select("player"),
+        questions=after.questions(remember=False).filter(involved),
+        moves=_moves(before, after, earlier),
+        after=after,
+    )
+
+
+def _earlier_selves(before: LeagueState, after: LeagueState) -> pl.DataFrame:
+    """(player_no, was): each known player's number in the league as it stands."""
+    known = before.identities.players.select("player_id", was="player_no")
+    return known.join(after.identities.links, on="player_id").select("player_no", "was")
+
+
+def _events(after: LeagueState, arriving: pl.DataFrame) -> pl.DataFrame:
+    winners = pl.col("player").filter(pl.col("place") == 1).sort().str.join(", ")
+    summary = arriving.group_by("event_no").agg(winner=winners, newcomers=pl.col("new").sum())
+    multipliers = after.rated().group_by("event_no").agg(pl.col("multiplier").first())
+    events = after.events.join(summary, on="event_no").join(multipliers, on="event_no", how="left")
+    return events.sort("event_no").select(
+        "event", "date", "rounds", "winner", "players", "multiplier", "newcomers"
+    )
+
+
+def _moves(before: LeagueState, after: LeagueState, earlier: pl.DataFrame) -> pl.DataFrame:
+    old, new = (ladder_on(s.rated(), s.as_of, s.rules, MODELS[0]) for s in (before, after))
+    old = old.select(was="player_no", rating_before="rating").join(earlier, on="was")
+    moves = (
+        new.join(old.unique("player_no"), on="player_no", how="left")
+        .join(after.identities.players, on="player_no")
+        .select(
+            "player",
+            pl.col("rating_before").fill_null(after.rules.classic.start),
+            rating_after="rating",
+        )
+        .with_columns(move=pl.col("rating_after") - pl.col("rating_before"))
+    )
+    size = pl.col("move").abs()
+    return moves.filter(size > 1e-6).sort(-size, "player")

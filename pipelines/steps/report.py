@@ -1,0 +1,45 @@
+"""What an update did, for the person who asked for it."""
+
+from dataclasses import dataclass, field
+
+from ladder.wording import count
+from pipelines.steps.submission import Submission
+
+_MOST_FILES = 10
+
+
+@dataclass
+class Report:
+    files: list[Submission] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    published: str = ""  # a sentence about the new ladder, if one was published
+    questions: int = 0
+    afterwards: list[str] = field(default_factory=list)
+
+    @property
+    def refused(self) -> list[Submission]:
+        return [file for file in self.files if file.refusal]
+
+    def lines(self) -> list[str]:
+        """Every refusal and warning. A long list of ordinary files is only counted."""
+        lines = []
+        shown = self.files
+        if len(shown) > _MOST_FILES:
+            shown = [file for file in shown if _needs_a_look(file)]
+            stored = sum(file.stored for file in self.files)
+            known = len(self.files) - stored - len(self.refused)
+            lines.append(
+                f"{count(len(self.files), 'file')}: {stored:,} loaded, {known:,} with nothing new, "
+                f"{len(self.refused):,} refused."
+            )
+        lines += [line for file in shown for line in file.lines()]
+        lines += self.notes
+        if self.published:
+            lines.append(self.published)
+        if self.questions:
+            lines.append(f"{count(self.questions, 'question')} about names: `ladder names review`.")
+        return lines + self.afterwards
+
+
+def _needs_a_look(file: Submission) -> bool:
+    return file.refusal is not None or len(file.lines()) > 1
