@@ -24,6 +24,8 @@ settings.load_profile("seeded")
 
 for name in ("LADDER_LEAGUE", "LADDER_PASSWORD", "PREFECT_API_URL"):
     os.environ.pop(name, None)
+# Tests keep out of the user's own Prefect folder, and share one so that it is set up once.
+os.environ["PREFECT_HOME"] = str(Path(__file__).parents[1] / ".pytest_cache" / "prefect")
 
 
 @dataclass
@@ -61,6 +63,33 @@ def league(tmp_path, monkeypatch):
     league = League.create(tmp_path / "league")
     monkeypatch.setenv("LADDER_LEAGUE", str(league.root))
     return league
+
+
+@pytest.fixture(scope="session")
+def demo_league(tmp_path_factory):
+    """The demo, published. Tests share it, so copy it before writing."""
+    from pipelines.steps.demo import build_demo
+    from pipelines.steps.update import run_directly
+
+    league = build_demo(tmp_path_factory.mktemp("demo"))
+    run_directly(league)
+    return league
+
+
+@pytest.fixture(scope="session")
+def prefect_api(tmp_path_factory):
+    """The API of a real Prefect server on loopback."""
+    from pipelines.serving.children import LOOPBACK, claim_port
+    from pipelines.serving.prefect_server import health_url, start_server
+
+    home = tmp_path_factory.mktemp("prefect")
+    server, api_url = start_server(home, claim_port(LOOPBACK, None, "port"), lasting=True)
+    with server:
+        from pipelines.flows.client import finish_reporting
+
+        server.wait_for(health_url(api_url))
+        yield api_url
+        finish_reporting()
 
 
 @pytest.fixture(scope="session")

@@ -1,0 +1,29 @@
+"""The nightly deployment. `ladder serve` runs this as a process of its own."""
+
+import sys
+from hashlib import blake2b
+
+from prefect.schedules import Cron
+from prefect.types.entrypoint import EntrypointType
+
+from pipelines.flows.update import run_flow
+from pipelines.league import League
+
+
+def serve_nightly(league: League) -> None:
+    rules = league.rules()
+    # Leagues that share a server must not share a deployment.
+    tag = blake2b(bytes(league.root), digest_size=4).hexdigest()
+    run_flow.serve(
+        name=f"nightly-{tag}",
+        description=f"Recomputes the league in {league.root}.",
+        schedule=Cron(rules.schedule.cron, timezone=rules.league.time_zone),
+        parameters={"league_dir": str(league.root), "kind": "nightly"},
+        entrypoint_type=EntrypointType.MODULE_PATH,
+        print_starting_message=False,
+        limit=1,
+    )
+
+
+if __name__ == "__main__":
+    serve_nightly(League.open(sys.argv[1]))

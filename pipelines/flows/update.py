@@ -1,0 +1,83 @@
+"""The flows that publish the ladder."""
+
+from pathlib import Path
+from typing import Any
+
+from prefect import flow, get_run_logger, task
+from prefect.artifacts import create_markdown_artifact
+from prefect.cache_policies import NO_CACHE
+from prefect.states import State
+
+from ladder.errors import Refusal
+from pipelines.failures import explain, reporting_failure
+from pipelines.league import League
+from pipelines.readers import ReadOptions
+from pipelines.steps.backup import nightly_backup
+from pipelines.steps.report import Report
+from pipelines.steps.update import Step, Update
+
+RETRY_DELAYS = [1.0, 5.0]
+
+
+def _may_pass(_task: object, _run: object, state: State[Any]) -> bool:
+    """A refusal would only come again. A busy disk or a locked file may not."""
+    return not isinstance(state.data, Refusal)
+
+
+# Results are never cached or kept: a step's real input is the league's folder.
+@task(cache_policy=NO_CACHE, persist_result=False, retry_condition_fn=_may_pass)
+def _step(step: Step) -> None:
+    step()
+
+
+def as_task(step: Step) -> None:
+    name = step.__name__.replace("_", " ")
+    retrying = _step.with_options(
+        name=name, task_run_name=name, retries=len(RETRY_DELAYS), retry_delay_seconds=RETRY_DELAYS
+    )
+    retrying(step)
+
+
+@flow(name="ladder-run", persist_result=False)
+def run_flow(league_dir: str, kind: str = "run") -> Report:
+    """From the inbox to the published ladder, then the format study and, by night, a backup."""
+    league = League.open(league_dir)
+    report = Update(league, kind).perform(as_task)
+
+    def back_up() -> None:
+        report.afterwards += nightly_backup(league)
+
+    try:
+        from pipelines.flows.study import study_flow
+
+        report.afterwards.append(study_flow(league_dir))
+    except Exception as error:  # The ladder is out already, and matters more.
+        report.afterwards.append(f"The format study was not published: {explain(error)}")
+    if kind == "nightly":
+        with reporting_failure(league, "backup"):
+            as_task(back_up)
+    return _summarised(report)
+
+
+@flow(name="ladder-ingest", persist_result=False)
+def ingest_flow(
+    league_dir: str, paths: list[str], options: dict[str, Any], replace: bool, keep_copies: bool
+) -> Report:
+    """Load the named files and publish."""
+    update = Update(
+        League.open(league_dir),
+        "ingest",
+        [Path(path) for path in paths],
+        ReadOptions(**options),
+        replace=replace,
+        keep_copies=keep_copies,
+    )
+    return _summarised(update.perform(as_task))
+
+
+def _summarised(report: Report) -> Report:
+    lines = "\n".join(report.lines()).splitlines()
+    get_run_logger().info("%s", report.published or "Nothing new to publish.")
+    # An indented block, so that users' text is not read as Markdown.
+    create_markdown_artifact("\n".join(f"    {line}" for line in lines), key="ladder-summary")
+    return report

@@ -1,0 +1,65 @@
+"""Starting an update: as a Prefect flow, or directly where a flow would only add a wait."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack
+from dataclasses import asdict
+from importlib import import_module
+from pathlib import Path
+
+from pipelines.failures import reporting_failure
+from pipelines.league import League
+from pipelines.readers import ReadOptions
+from pipelines.serving.prefect_server import running_server, temporary_server
+from pipelines.steps.report import Report
+from pipelines.steps.update import Update
+
+
+def ingest(
+    league: League,
+    paths: Sequence[Path],
+    options: ReadOptions | None = None,
+    *,
+    replace: bool = False,
+    keep_copies: bool = False,
+) -> Report:
+    """Load files and publish. A bad file is no error: its refusal is in the report."""
+    options = options or ReadOptions()
+    league.rules()
+    api_url = running_server(league)
+    if api_url is None:
+        update = Update(league, "ingest", paths, options, replace=replace, keep_copies=keep_copies)
+        return update.perform()
+    from pipelines.flows.client import using
+    from pipelines.flows.update import ingest_flow
+
+    files = [str(path.absolute()) for path in paths]
+    with using(api_url):
+        return ingest_flow(str(league.root), files, asdict(options), replace, keep_copies)
+
+
+def run(league: League, kind: str = "run") -> Report:
+    """The whole flow, on the running Prefect server or else on one that lasts for this run."""
+    with ExitStack() as stack:
+        with reporting_failure(league, kind):
+            league.rules()
+            api_url = running_server(league)
+            if api_url is None:
+                api_url = stack.enter_context(temporary_server(meanwhile=_load_libraries))
+        from pipelines.flows.client import finish_reporting, using
+        from pipelines.flows.update import run_flow
+
+        stack.callback(finish_reporting)
+        with using(api_url):
+            return run_flow(str(league.root), kind)
+
+
+def warm_up(league: League) -> None:
+    """Load the slow libraries now, so that the first upload need not wait for them."""
+    import_module("pipelines.quality")
+    if running_server(league):
+        _load_libraries()
+
+
+def _load_libraries() -> None:
+    import_module("pipelines.flows.update")
+    import_module("pipelines.quality")

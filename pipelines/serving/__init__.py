@@ -1,0 +1,1 @@
+"""Long-running processes: the Prefect server, the scheduler and the dashboard."""

@@ -1,0 +1,43 @@
+"""Deciding when an unattended run is due, between the scheduled ones."""
+
+import time
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from cronsim import CronSim
+
+from ladder.rules import Rules
+from pipelines.inbox import ready_files, signature
+from pipelines.league import League
+from pipelines.run_log import Run
+
+# Files that a failed run left in the inbox wait this long for the next try.
+_RETRY_SECONDS = 900
+
+
+def missed_a_night(runs: list[Run], rules: Rules, now: datetime) -> bool:
+    """Whether the schedule's latest time passed with no nightly run that ended well."""
+    local = now.astimezone(ZoneInfo(rules.league.time_zone))
+    due = next(CronSim(rules.schedule.cron, local, reverse=True))
+    # Prefect starts a scheduled run up to ten seconds early.
+    return not any(
+        run.kind == "nightly" and run.outcome == "ok" and (due - run.started).total_seconds() < 15
+        for run in runs
+    )
+
+
+class InboxWatcher:
+    """Polls, because change notices do not cross network drives or Docker volumes."""
+
+    def __init__(self, league: League) -> None:
+        self._league = league
+        self._tried: dict[object, float] = {}
+
+    def has_news(self) -> bool:
+        """True once for each whole file, and again now and then while it stays."""
+        now = time.monotonic()
+        ready = [(path, signature(path)) for path in ready_files(self._league, unattended=True)]
+        if all(now < self._tried.get(file, now) for file in ready):
+            return False
+        self._tried = dict.fromkeys(ready, now + _RETRY_SECONDS)
+        return True

@@ -1,0 +1,38 @@
+"""Setting up the demo league."""
+
+from pathlib import Path
+
+from ladder.demo import generate_history
+from ladder.errors import Refusal
+from ladder.rules import Rules
+from ladder.rules.league import LeagueRules, ScheduleRules
+from pipelines.files import write_atomically
+from pipelines.inbox import waiting_files
+from pipelines.league import League, today
+from pipelines.tables import to_csv
+from pipelines.warehouse import open_warehouse
+
+_FILE = "generated-demo-history.csv"
+
+
+def build_demo(folder: Path) -> League:
+    """A league with the generated history in its inbox. A demo made earlier is left as it is."""
+    if League(folder).settings.exists():
+        league = League.open(folder)
+    else:
+        about = LeagueRules(name="Demo league", contact="ladder@example.org")
+        league = League.create(
+            folder, Rules(league=about, schedule=ScheduleRules(stale_after_hours=0))
+        )
+    rules = league.rules()
+    with open_warehouse(league) as warehouse:
+        used = warehouse.revision() > 0
+    if used and (league.originals / _FILE).exists():
+        return league
+    if used or any(path.name != _FILE for path in waiting_files(league)):
+        raise Refusal(
+            f"{league.root} is a league with events of its own. Nothing was changed.\n"
+            "Give the demo a new folder with --league."
+        )
+    write_atomically(league.inbox / _FILE, to_csv(generate_history(today(rules))))
+    return league
