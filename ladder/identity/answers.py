@@ -75,7 +75,7 @@ class Answers:
         summary = f'Kept "{first}" and "{second}" apart'
         last_word = self._last_word.get(frozenset((a.number, b.number)))
         if a.number != b.number and isinstance(last_word, Distinct):
-            self._note(summary)
+            self._note(f'"{first}" and "{second}" are kept apart already')
         else:
             self._note(summary, Distinct(a.mention, b.mention))
         if a.number != b.number:

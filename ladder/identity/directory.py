@@ -120,7 +120,7 @@ class Directory:
         nearest = process.extractOne(
             text, names, scorer=fuzz.ratio, processor=utils.default_process, score_cutoff=70
         )
-        return f' Did you mean "{nearest[0]}"?' if nearest else " `ladder show --all` lists them."
+        return f' Did you mean "{nearest[0]}"?' if nearest else " `ladder names list` lists them."
 
 
 def mentions_of(entries: pl.DataFrame) -> tuple[Mention, ...]:

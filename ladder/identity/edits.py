@@ -22,7 +22,7 @@ def checked_name(name: str) -> str:
     if not plain_key(tidied)[0]:
         raise Refusal("A name cannot be blank.")
     if re.match(PLAYER_ID, tidied[0]):
-        raise Refusal(f'No player has the id "{name}". `ladder show --all` lists them.')
+        raise Refusal(f'No player has the id "{name}". `ladder names list` lists them.')
     return str(tidied[0])
 
 

@@ -45,11 +45,11 @@ def answer(league: League, answers: Sequence[Answer]) -> NameChange:
     refusals: dict[int, Refusal] = {}
 
     def rule(players: Directory) -> Ruling:
-        ruling, refused = _ruling(players, answers)
+        checked, refused = _checked(players, answers)
         refusals.update(refused)
         if refusals and len(refusals) == len(answers):
             raise refusals[0]
-        return ruling
+        return checked.ruling()
 
     change = decide(league, "review", rule)
     left_out = (f"Left out: {refusal}" for refusal in refusals.values())
@@ -70,9 +70,9 @@ def answer_file(league: League, path: Path, *, name: str | None = None) -> NameC
     given = rows.select("player_id_a", "player_id_b", verdict.is_in(_SAME))
 
     def rule(players: Directory) -> Ruling:
-        ruling, refusals = _ruling(players, [Answer(*row) for row in given.rows()])
+        checked, refusals = _checked(players, [Answer(*row) for row in given.rows()])
         _refuse_rows(source, rows["row"], refusals)
-        return ruling
+        return checked.ruling()
 
     return decide(league, "review", rule)
 
@@ -80,13 +80,7 @@ def answer_file(league: League, path: Path, *, name: str | None = None) -> NameC
 def import_aliases(league: League, path: Path, *, name: str | None = None) -> NameChange:
     """Merge each `alias` of a sheet into its `player`, now and in files to come."""
     source = name or path.name
-    rows = read_table(path, _ALIAS_HEADERS, _MORE_ALIASES, name=name)
-    aliases = pl.concat_str(pl.exclude("row", "player"), separator=";", ignore_nulls=True)
-    rows = rows.select("row", alias=aliases.str.split(";"), player=pl.col("player").fill_null(""))
-    rows = rows.explode("alias").with_columns(pl.col("alias").str.strip_chars())
-    rows = rows.filter(pl.col("alias") != "")
-    if rows.is_empty():
-        raise Refusal(f"{source} lists no aliases. It needs the columns alias and player.")
+    rows = read_aliases(path, source)
 
     def rule(players: Directory) -> Ruling:
         answers = Answers(players)
@@ -94,6 +88,18 @@ def import_aliases(league: League, path: Path, *, name: str | None = None) -> Na
         return answers.ruling()
 
     return decide(league, "aliases", rule)
+
+
+def read_aliases(path: Path, source: str) -> pl.DataFrame:
+    """(row, alias, player), from a sheet with one alias to a row or several."""
+    rows = read_table(path, _ALIAS_HEADERS, _MORE_ALIASES, name=source)
+    aliases = pl.concat_str(pl.exclude("row", "player"), separator=";", ignore_nulls=True)
+    rows = rows.select("row", alias=aliases.str.split(";"), player=pl.col("player").fill_null(""))
+    rows = rows.explode("alias").with_columns(pl.col("alias").str.strip_chars())
+    rows = rows.filter(pl.col("alias") != "")
+    if rows.is_empty():
+        raise Refusal(f"{source} lists no aliases. It needs the columns alias and player.")
+    return rows
 
 
 class Sitting:
@@ -138,11 +144,6 @@ class Sitting:
         ids = self.questions.select("player_id_a", "player_id_b").row(self._next)
         [a], [b] = self._players.search(ids)
         return a, b
-
-
-def _ruling(players: Directory, answers: Sequence[Answer]) -> tuple[Ruling, dict[int, Refusal]]:
-    checked, refusals = _checked(players, answers)
-    return checked.ruling(), refusals
 
 
 def _checked(players: Directory, answers: Sequence[Answer]) -> tuple[Answers, dict[int, Refusal]]:

@@ -107,7 +107,9 @@ def decide(league: League, kind: str, rule: Callable[[Directory], Ruling]) -> Na
                 raise Refusal(f"{refusal}\nNothing was changed.") from None
             ruling = repeat
         report = record_decisions(league, kind, ruling.summary, ruling.decisions)
-    return NameChange(bool(ruling.decisions), (f"{ruling.summary}.", *report.lines()))
+    if ruling.decisions:
+        return NameChange(True, tuple(report.lines()))
+    return NameChange(False, (f"{ruling.summary}.", *report.lines()))
 
 
 def directory_of(state: LeagueState) -> Directory:
@@ -141,7 +143,7 @@ def _already_parted(state: LeagueState, rule: Callable[[Directory], Ruling]) -> 
     made = ruling.decisions
     parts = made and isinstance(made[0], Split | Distinct)
     return (
-        Ruling((), ruling.summary)
+        Ruling((), f"Done already: {ruling.summary}")
         if parts and made == tuple(state.decisions[-len(made) :])
         else None
     )

@@ -195,3 +195,17 @@ def test_a_hidden_name_is_withheld_from_a_result_that_went_to_somebody_else():
     decisions = ruled(hide, rows, "Ann Lee", after=decisions)
     assert hidden(rows, *decisions) == [True, False, False]
     assert identify(rows, *decisions).withheld.to_list() == [True, True, False]
+
+
+@pytest.mark.parametrize("action", [(rename, "Annie"), (hide,)])
+def test_a_decision_that_holds_already_is_not_made_again(action):
+    rule, *arguments = action
+    once = ruled(rule, apart("Ann Lee"), "Ann Lee", *arguments)
+    assert len(once) == 1
+    assert ruled(rule, apart("Ann Lee"), "Ann Lee", *arguments, after=once) == once
+
+
+def test_a_split_by_club_parts_every_spelling_of_a_merged_player():
+    rows = apart("Matt Cox @X", "Matthew Cox @X", "Matthew Cox @Y")
+    merged = [merge("Matt Cox", "Matthew Cox")]
+    assert people(rows, *ruled(split, rows, 0, Selection(club="Y"), None, after=merged)) == "aab"
