@@ -137,7 +137,7 @@ def read(
     as_json: AsJson = False,
 ) -> None:
     """Show how a standings file is read. Needs no league and changes nothing."""
-    known = League(league).settings.is_file()
+    order, remembered = _league_habits(league)
     options = read_options(
         event=event,
         date=date,
@@ -149,7 +149,8 @@ def read(
         place_column=place_column,
         player_column=player_column,
         column=column,
-        league_date_order=League.open(league).rules().league.date_order if known else "ask",
+        league_date_order=order,
+        remembered=remembered,
     )
     reading = read_standings(file, options)
     shown = ["event", "date", "rounds", "place", "player", "faction"]
@@ -157,6 +158,20 @@ def read(
     print_table(reading.rows.select(shown), as_csv, as_json, limit=500)
     for line in _summary(reading):
         say(line)
+
+
+def _league_habits(folder: Path) -> tuple[DateOrder, Mapping[str, Mapping[str, str]]]:
+    """A league's date order and remembered columns, so that `read` shows what `ingest` takes."""
+    if not League(folder.expanduser()).settings.is_file():
+        return "ask", {}
+    league = League.open(folder)
+    order = league.rules().league.date_order
+    if not league.database.exists():
+        return order, {}
+    from pipelines.warehouse import open_warehouse
+
+    with open_warehouse(league) as warehouse:
+        return order, warehouse.column_choices()
 
 
 def _summary(reading: Reading) -> list[str]:

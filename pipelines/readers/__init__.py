@@ -1,9 +1,10 @@
 """Organizers' files, read as they come: bytes, then a grid of text, then standings."""
 
-from pipelines.readers.dates import parse_date
 from pipelines.readers.reading import ROLES, STANDINGS, Ambiguous, Reading, ReadOptions
 from pipelines.readers.small_tables import read_entry_list, read_table
 from pipelines.readers.standings import read_standings
+from pipelines.readers.words.numerals import number_of
+from pipelines.readers.words.dates import parse_date
 
 __all__ = [
     "ROLES",
@@ -11,6 +12,7 @@ __all__ = [
     "Ambiguous",
     "ReadOptions",
     "Reading",
+    "number_of",
     "parse_date",
     "read_entry_list",
     "read_standings",

@@ -39,7 +39,7 @@ ROLES = (
     "club",
     "id",
     "status",
-    "division",
+    "group",
     "event",
     "date",
     "rounds",

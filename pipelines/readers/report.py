@@ -48,3 +48,17 @@ def quote(text: object) -> str:
 
 def quoted(texts: Iterable[object], limit: int = 8) -> str:
     return listing(map(quote, texts), limit)
+
+
+def unfinished(report: Report, sign: str, remedy: str = "") -> Refusal:
+    return report.refusal(
+        f"the event is unfinished, with no final standings: {sign}.",
+        f"Export it again once the last round is in. {remedy}".strip(),
+    )
+
+
+def team_event(report: Report, sign: str, remedy: str = "") -> Refusal:
+    return report.refusal(
+        f"this looks like a doubles or team event: {sign}.",
+        f"The ladder rates single players only. {remedy}".strip(),
+    )

@@ -7,16 +7,18 @@ from pathlib import Path
 import polars as pl
 
 from ladder.wording import listing
-from pipelines.readers.body import TOTAL
-from pipelines.readers.columns import Columns, find_names, find_others, is_wordy
-from pipelines.readers.formats import read_sheets
-from pipelines.readers.marks import PLACEHOLDER
-from pipelines.readers.numerals import is_nothing, number_of, numbers_of
-from pipelines.readers.players import labels, with_players
+from pipelines.readers.layout.body import TOTAL
+from pipelines.readers.layout.columns import Columns, find_others, is_wordy
+from pipelines.readers.layout.headers import TOP_ROWS
+from pipelines.readers.layout.name_columns import find_names
+from pipelines.readers.layout.table import Table, headerless
 from pipelines.readers.report import Report, quote, quoted
+from pipelines.readers.results.players import labels, with_players
 from pipelines.readers.sheet import Line, Sheet, lines_of, matching, per_value
-from pipelines.readers.table import TOP_ROWS, Table, headerless
-from pipelines.readers.vocabulary import NAME_KINDS, kind_of, word_key
+from pipelines.readers.sources.formats import read_sheets
+from pipelines.readers.words.marks import PLACEHOLDER
+from pipelines.readers.words.numerals import is_nothing, number_of, numbers_of
+from pipelines.readers.words.vocabulary import NAME_KINDS, kind_of, word_key
 
 Wanted = Sequence[str] | Mapping[str, Sequence[str]]
 
@@ -39,7 +41,7 @@ def read_table(
     numbers: Sequence[str] = (),
     name: str | None = None,
 ) -> pl.DataFrame:
-    """`row` and the wanted columns: text, or floats for `numbers`. A mapping gives other headers."""
+    """`row` and the wanted columns: text, or floats for `numbers`. A mapping adds synonyms."""
     report = Report(name or path.name)
     needed = _with_synonyms(required)
     table, found = _locate(
@@ -63,7 +65,7 @@ def read_table(
 
 
 def read_entry_list(path: Path, *, name: str | None = None) -> pl.DataFrame:
-    """`row`, `player` and `rating`, and the faction, region, club and id where the file has them."""
+    """`row`, `player` and `rating`, and any faction, region, club and id."""
     report = Report(name or path.name)
     columns = _entry_columns(read_sheets(path, report), report)
     table = columns.table

@@ -5,27 +5,27 @@ from pathlib import Path
 
 import polars as pl
 
-from pipelines.readers import checks
-from pipelines.readers.body import player_rows
-from pipelines.readers.choice import choose_table
-from pipelines.readers.columns import (
+from pipelines.readers.layout.body import player_rows
+from pipelines.readers.layout.choice import choose_table
+from pipelines.readers.layout.columns import (
     Columns,
     chosen_columns,
-    find_names,
     find_others,
-    refuse_partners,
 )
-from pipelines.readers.details import Surroundings, details_beside, with_details
-from pipelines.readers.divisions import one_division
-from pipelines.readers.formats import read_sheets
-from pipelines.readers.ids import external_ids
-from pipelines.readers.place_columns import find_places
-from pipelines.readers.places import with_places, with_written_places
-from pipelines.readers.players import labels, with_players
-from pipelines.readers.reading import STANDINGS, Reading, ReadOptions
+from pipelines.readers.layout.headers import tables_on
+from pipelines.readers.layout.name_columns import find_names
+from pipelines.readers.layout.place_columns import find_places
+from pipelines.readers.layout.table import Table, header_key
+from pipelines.readers.reading import ROLES, STANDINGS, Reading, ReadOptions
 from pipelines.readers.report import Report
+from pipelines.readers.results import checks
+from pipelines.readers.results.details import Surroundings, details_beside, with_details
+from pipelines.readers.results.divisions import one_division
+from pipelines.readers.results.ids import external_ids
+from pipelines.readers.results.places import with_places, with_written_places
+from pipelines.readers.results.players import labels, with_players
 from pipelines.readers.sheet import Line, lines_of
-from pipelines.readers.table import Table, header_key, tables_on
+from pipelines.readers.sources.formats import read_sheets
 
 _NO_OPTIONS = ReadOptions()
 
@@ -44,21 +44,29 @@ def read_standings(
             table,
             body=table.body.with_columns(table.column(n).clear(table.body.height) for n in taken),
         )
-    columns = _find_columns(chosen_columns(table, choices, report), report)
+    columns = replace(chosen_columns(table, choices, report), confirmed=options.columns)
+    _find_columns(columns, report)
 
     body = player_rows(columns, report)
-    around = Surroundings(table.above, [*beside, *body.skipped[-50:], *elsewhere])
+    around = Surroundings(
+        above=table.above,
+        between=[line for line in body.skipped if line.row < body.rows["row"][-1]][:200],
+        elsewhere=[*beside, *body.skipped[-50:], *elsewhere],
+        file_name=report.source,
+    )
     rows = with_details(body.rows, columns, around, options, report)
     checks.refuse_crowds(rows, report)
     rows = with_players(rows, columns, report)
-    checks.refuse_pairs(rows, report)
+    if "player" not in columns.confirmed:
+        checks.refuse_pairs(rows, report)
     rows = with_written_places(rows, columns, report)
     rows = one_division(rows, columns, [*table.above, *body.skipped], options.division, report)
     rows = _with_labels(with_places(rows, columns, report), columns, report)
     checks.refuse_teams(rows, columns, report)
     checks.refuse_repeats(rows, report)
+    checks.note_oddities(rows, columns, report)
 
-    if not (table.sheet.details or table.sheet.listed):
+    if not (table.sheet.exported or table.sheet.listed):
         report.notes.insert(0, columns.describe())
     rows = rows.select(*STANDINGS, "event_no").sort("event_no", "place", "row").drop("event_no")
     return Reading(
@@ -88,23 +96,25 @@ def _choices(table: Table, options: ReadOptions, key: str, report: Report) -> di
     kept = {
         role: label
         for role, label in earlier.items()
-        if role not in options.columns and (not label or table.find(label) is not None)
+        if role in ROLES
+        and role not in options.columns
+        # Doing without the place column suited one damaged file, not every later one.
+        and (table.find(label) is not None if label else role != "place")
     }
     if kept:
         report.note(f"The {' and '.join(kept)} column is as chosen earlier for this header.")
     return {**kept, **options.columns}
 
 
-def _find_columns(columns: Columns, report: Report) -> Columns:
+def _find_columns(columns: Columns, report: Report) -> None:
     if columns.table.body.is_empty():
         raise report.refusal(
             "there are no players under the header.", "Add one row for each player."
         )
-    refuse_partners(columns, report)
+
     find_names(columns, report)
     find_places(columns, report)
     find_others(columns)
-    return columns
 
 
 def _with_labels(rows: pl.DataFrame, columns: Columns, report: Report) -> pl.DataFrame:

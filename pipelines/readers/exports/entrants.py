@@ -3,8 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import astuple, dataclass
 
-from ladder.errors import Refusal
-from pipelines.readers.report import Report
+from pipelines.readers.report import Report, unfinished
 from pipelines.readers.sheet import Sheet
 
 _HEADER = ("player", "place", "top cut", "status", "faction", "club", "external id", "division")
@@ -34,20 +33,6 @@ def sheet_of(
     lines = zip(rows or range(1, len(entrants) + 1), map(astuple, entrants), strict=True)
     known = {key: value for key, value in details.items() if value and value != "0"}
     return Sheet.of("", [(0, _HEADER), *lines], details=known, exported=True)
-
-
-def unfinished(report: Report, sign: str) -> Refusal:
-    return report.refusal(
-        f"the event is unfinished, with no final standings: {sign}.",
-        "Export it again once the last round is in.",
-    )
-
-
-def team_event(report: Report, sign: str, remedy: str = "") -> Refusal:
-    return report.refusal(
-        f"this looks like a doubles or team event: {sign}.",
-        f"The ladder rates single players only. {remedy}".strip(),
-    )
 
 
 def platform_id(platform: str, number: str) -> str:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import accumulate
 from typing import Any
 
@@ -11,7 +12,7 @@ from pipelines.readers.exports import platforms
 from pipelines.readers.exports.json_values import text
 from pipelines.readers.report import Report
 from pipelines.readers.sheet import Sheet
-from pipelines.readers.vocabulary import NAME_KINDS, kind_of
+from pipelines.readers.words.vocabulary import NAME_KINDS, PLACE_KINDS, SCORE_KINDS, kind_of
 
 _STRING = r'"(?:[^"\\\n]|\\.)*+"?'
 _PLATFORMS = (
@@ -62,14 +63,31 @@ def _lists(value: Any, name: str, details: dict[str, str], report: Report) -> It
                 details = details | {kind: text(value, key)}
         for key, inner in value.items():
             yield from _lists(inner, text(key), details, report)
-    elif isinstance(value, list):
-        records = [dict(_flat(record)) for record in value if isinstance(record, dict)]
-        header = list(dict.fromkeys(key for record in records for key in record))
-        if len(header) > limits.COLUMNS or len(header) * len(records) > limits.SHEET_CELLS:
-            raise limits.too_many_cells(report)
-        if any(kind_of(key) in NAME_KINDS for key in header):
-            rows = [header, *([record.get(key, "") for key in header] for record in records)]
+    elif isinstance(value, list) and value:
+        rows = _rows(value, report)
+        kinds = set(map(kind_of, rows[0]))
+        if kinds & set(NAME_KINDS):
             yield Sheet.of(name, enumerate(rows), details=details, exported=True)
+        if not kinds & {*PLACE_KINDS, *SCORE_KINDS}:
+            # Perhaps a list of events, each with its own standings.
+            for number, event in enumerate(value[:200], 1):
+                label = text(event, "name") or f"{name} {number}"
+                yield from (replace(s, name=label) for s in _lists(event, name, details, report))
+
+
+def _rows(items: list[Any], report: Report) -> list[list[str]]:
+    """A header and rows, from a list of objects or a list of lists."""
+    if isinstance(items[0], list):
+        items = [
+            dict(zip(map(text, items[0]), row, strict=False))
+            for row in items[1:]
+            if isinstance(row, list)
+        ]
+    records = [dict(_flat(record)) for record in items if isinstance(record, dict)]
+    header = list(dict.fromkeys(key for record in records for key in record))
+    if len(header) > limits.COLUMNS or len(header) * len(records) > limits.SHEET_CELLS:
+        raise limits.too_many_cells(report)
+    return [header, *([record.get(key, "") for key in header] for record in records)]
 
 
 def _flat(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
@@ -79,5 +97,5 @@ def _flat(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]
         if isinstance(value, dict):
             yield from _flat(value, header)
         elif not isinstance(value, list):
-            personal = kind_of(prefix) in NAME_KINDS and kind_of(key) in NAME_KINDS
+            personal = kind_of(prefix) in NAME_KINDS and kind_of(key) in (*NAME_KINDS, *PLACE_KINDS)
             yield (text(key) if personal and not kind_of(header) else header), text(value)

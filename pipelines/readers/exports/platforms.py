@@ -7,17 +7,11 @@ import re
 from datetime import UTC, datetime
 from typing import Any
 
-from pipelines.readers.exports.entrants import (
-    Entrant,
-    platform_id,
-    sheet_of,
-    team_event,
-    unfinished,
-)
+from pipelines.readers.exports.entrants import Entrant, platform_id, sheet_of
 from pipelines.readers.exports.json_values import at, is_set, items, rank, text
-from pipelines.readers.numerals import number_of
-from pipelines.readers.report import Report
+from pipelines.readers.report import Report, team_event, unfinished
 from pipelines.readers.sheet import Sheet
+from pipelines.readers.words.numerals import number_of
 
 
 def read_nrtm(data: Any, report: Report) -> Sheet | None:

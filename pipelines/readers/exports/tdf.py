@@ -2,10 +2,10 @@
 
 import re
 
-from pipelines.readers.exports.entrants import Entrant, platform_id, sheet_of, unfinished
-from pipelines.readers.markup import Element
-from pipelines.readers.report import Report
+from pipelines.readers.exports.entrants import Entrant, platform_id, sheet_of
+from pipelines.readers.report import Report, unfinished
 from pipelines.readers.sheet import Sheet
+from pipelines.readers.sources.markup import Element
 
 _DIVISIONS = {"0": "Juniors", "1": "Seniors", "2": "Masters"}
 

@@ -2,16 +2,10 @@
 
 import re
 
-from pipelines.readers.exports.entrants import (
-    Entrant,
-    platform_id,
-    sheet_of,
-    team_event,
-    unfinished,
-)
-from pipelines.readers.numerals import number_of
-from pipelines.readers.report import Report
+from pipelines.readers.exports.entrants import Entrant, platform_id, sheet_of
+from pipelines.readers.report import Report, team_event, unfinished
 from pipelines.readers.sheet import Sheet
+from pipelines.readers.words.numerals import number_of
 
 _NAME, _ID, _POINTS, _RANK = slice(14, 47), slice(57, 68), slice(80, 84), slice(85, 89)
 _FIRST_ROUND, _ROUND_WIDTH = 91, 10

@@ -17,7 +17,12 @@ def lines(top, pattern, bottom=""):
     """`pattern` once for each player: {n} place, {name}, {given}, {surname}, {points}, {seed}."""
     rows = [
         pattern.format(
-            n=n, name=name, given=name.split()[0], surname=name.split()[1], points=15 - 3 * n, seed=seed
+            n=n,
+            name=name,
+            given=name.split()[0],
+            surname=name.split()[1],
+            points=15 - 3 * n,
+            seed=seed,
         )
         for n, (name, seed) in enumerate(zip(NAMES, (3, 1, 4, 2), strict=True), 1)
     ]
@@ -25,7 +30,9 @@ def lines(top, pattern, bottom=""):
 
 
 def with_places(*places):
-    return "Place,Player\n" + "".join(f"{p},{name}\n" for p, name in zip(places, NAMES, strict=True))
+    return "Place,Player\n" + "".join(
+        f"{p},{name}\n" for p, name in zip(places, NAMES, strict=True)
+    )
 
 
 def xlsx(sheets, change=None):

@@ -1,0 +1,1 @@
+"""From sheets to one table: its header, its columns and its rows of players."""

@@ -1,0 +1,78 @@
+"""Which table of a file holds the standings."""
+
+import re
+from collections.abc import Sequence
+
+from pipelines.readers.layout.table import Table
+from pipelines.readers.report import Report, quote, quoted
+from pipelines.readers.words.vocabulary import NAME_KINDS, PLACE_KINDS, SCORE_KINDS, fold, word_key
+
+_FINAL = re.compile(r"\b(final (standings?|results?|ranking|placings?)|overall|endstand|gesamt)\b")
+_RESULTS = re.compile(r"result|standing|ranking|placing|ergebnis|classement|clasifica|classifica")
+_ASIDE = re.compile(
+    r"\b(round|rd|r|runde|ronde|day|game) ?\d|pairing|seed|sign.?up|regist|example|template"
+)
+
+
+def choose_table(tables: Sequence[Table], wanted: str | None, report: Report) -> Table:
+    tables = [table for table in tables if table.body.height] or tables
+    names = [table.name for table in tables]
+    if wanted is not None:
+        return _named(tables, wanted, report)
+    best = max(map(_promise, tables))
+    likely = [table for table in tables if _promise(table) == best]
+    likely = [table for table in likely if not _ASIDE.search(fold(table.name))] or likely
+    final = [table for table in likely if _FINAL.search(fold(table.name))]
+    if len(final) == 1:
+        likely = final
+    if len(likely) > 1 and best[0] and not all(_is_copy(t, likely[0]) for t in likely[1:]):
+        choices = [table.name for table in likely]
+        raise report.question(
+            f"several sheets or tables could be the standings: {quoted(choices)}.",
+            f"Choose one with --sheet, as in --sheet {quote(choices[0])}.",
+            "sheet",
+            choices,
+        )
+    if others := [name for name in names if name != likely[0].name]:
+        report.note(
+            f"Read {quote(likely[0].name)} and not {quoted(others)}. --sheet chooses another."
+        )
+    return likely[0]
+
+
+def _named(tables: Sequence[Table], wanted: str, report: Report) -> Table:
+    names = [table.name for table in tables]
+    for match in (
+        [table for table in tables if table.name == wanted],
+        [table for table in tables if word_key(table.name) == word_key(wanted)],
+        [table for table in tables if str(table.sheet.number) == wanted.strip()],
+    ):
+        if match:
+            return match[0]
+    raise report.question(
+        f"no sheet called {quote(wanted)} holds a table.",
+        f"Give --sheet one of {quoted(names)}.",
+        "sheet",
+        names,
+    )
+
+
+def _promise(table: Table) -> tuple[int, bool]:
+    """Names with places outrank names with scores, which outrank names alone."""
+    named = bool(table.of_kind(*NAME_KINDS)) and not table.of_kind("partner")
+    scored = bool(table.of_kind(*SCORE_KINDS))
+    titled = bool(_RESULTS.search(fold(table.name)) or _FINAL.search(fold(table.name)))
+    if _ASIDE.search(fold(table.name)):
+        return int(named), not table.sheet.hidden
+    if named and (table.of_kind(*PLACE_KINDS) or (scored and (titled or table.of_kind("number")))):
+        return 3, not table.sheet.hidden
+    if (named and scored) or table.of_kind(*PLACE_KINDS) or (titled and not named):
+        return 2, not table.sheet.hidden
+    return int(named or not table.heading.filled), not table.sheet.hidden
+
+
+def _is_copy(one: Table, other: Table) -> bool:
+    """Pages often hold a table twice, for wide and narrow screens."""
+    return (
+        one.header == other.header and one.body.drop("row").rows() == other.body.drop("row").rows()
+    )

@@ -1,0 +1,129 @@
+"""Which column holds what, judged by its header and checked against its cells."""
+
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+
+from pipelines.readers.layout.table import Table
+from pipelines.readers.reading import ROLES, Ambiguous
+from pipelines.readers.report import Report, quote, quoted
+from pipelines.readers.words.marks import mark_of
+from pipelines.readers.words.numerals import is_nothing, number_of, place_of, record_of
+
+_BY_HEADER = {
+    "faction": ("faction", "deck"),
+    "club": ("club", "team"),
+    "id": ("lasting_id", "player_id", "entry_id"),
+    "event": ("event",),
+    "date": ("date",),
+    "rounds": ("rounds",),
+    "region": ("region",),
+}
+EMAIL = r"[\w.+-]+@[\w-]+(\.[\w-]+)*\.[A-Za-z]{2,}"
+
+
+@dataclass
+class Columns:
+    """Roles, and the index of the column that has each."""
+
+    table: Table
+    # None where the maintainer said that no column has the role.
+    chosen: Mapping[str, int | None]
+    found: dict[str, int] = field(default_factory=dict)
+    # Roles chosen for this very file. A remembered choice does not wave a doubtful file through.
+    confirmed: Collection[str] = ()
+
+    def get(self, role: str) -> int | None:
+        return self.chosen[role] if role in self.chosen else self.found.get(role)
+
+    def label(self, role: str) -> str:
+        index = self.get(role)
+        return "" if index is None else self.table.header[index]
+
+    def free(self, *kinds: str | None) -> list[int]:
+        """Columns of these kinds that have no role yet."""
+        taken = {*self.chosen.values(), *self.found.values()}
+        return [index for index in self.table.of_kind(*kinds) if index not in taken]
+
+    def take(self, role: str, candidates: list[int]) -> None:
+        if candidates and role not in self.chosen:
+            self.found[role] = candidates[0]
+
+    @property
+    def name_parts(self) -> list[int]:
+        whole = self.get("player")
+        parts = [whole] if whole is not None else map(self.get, ("given", "middle", "surname"))
+        return [index for index in parts if index is not None]
+
+    def describe(self) -> str:
+        used = [f"{role} from {quote(self.label(role))}" for role in ROLES if self.label(role)]
+        return f"Columns: {', '.join(used)}."
+
+
+def chosen_columns(table: Table, choices: Mapping[str, str], report: Report) -> Columns:
+    chosen = {}
+    for role, label in choices.items():
+        if role not in ROLES:
+            raise report.refusal(
+                f"{quote(role)} is not a column's role.", f"Use {', '.join(ROLES)}."
+            )
+        chosen[role] = table.find(label) if label else None
+        if label and chosen[role] is None:
+            raise ask(table, role, f"there is no column {quote(label)}", table.filled, report)
+    return Columns(table, chosen)
+
+
+def ask(table: Table, role: str, problem: str, candidates: list[int], report: Report) -> Ambiguous:
+    labels = table.labels(candidates)
+    flag = f"--{role}-column " if role in ("place", "player") else f"--column {role}="
+    return report.question(
+        f"{problem}.",
+        f"Say which column holds the {role} with {flag}HEADER: {quoted(labels, 20)}.",
+        role,
+        labels,
+        table.header,
+    )
+
+
+def find_others(columns: Columns) -> None:
+    table = columns.table
+    for role, kinds in _BY_HEADER.items():
+        candidates = columns.free(*kinds)
+        if role in ("faction", "club"):
+            candidates = [n for n in candidates if is_wordy(table, n)]
+        if role == "faction":
+            candidates = [n for n in candidates if _names_factions(table.sample(n))]
+        columns.take(role, candidates)
+
+
+def status_columns(columns: Columns) -> list[int]:
+    """Columns that may mark a drop. An unnamed one counts if it holds nothing else."""
+    if "status" in columns.chosen:
+        return [index for index in [columns.chosen["status"]] if index is not None]
+    unnamed = [n for n in columns.free(None) if all(map(mark_of, columns.table.sample(n)))]
+    unnamed = [
+        n
+        for n in unnamed
+        if all(len(cell) > 2 or cell.upper() == "DQ" for cell in columns.table.sample(n))
+    ]
+    return columns.free("status", "dropped", "disqualified", "absent") + unnamed
+
+
+def is_wordy(table: Table, index: int) -> bool:
+    """Whether most cells are text, and not numbers, dates or e-mail addresses."""
+    cells = [cell for cell in table.sample(index)[:100] if not is_nothing(cell)]
+    other = sum(
+        number_of(cell) is not None
+        or bool(record_of(cell) or re.fullmatch(rf"{EMAIL}|[\d./:T -]+", cell))
+        or (cell[0].isdigit() and place_of(cell) is not None)
+        for cell in cells
+    )
+    return other * 2 < len(cells)
+
+
+def _names_factions(cells: list[str]) -> bool:
+    """A "Deck" or "Army" column may hold a link or the whole list."""
+    named = [
+        c for c in cells if '"faction"' in c or (len(c) <= 100 and not re.match(r"\{|https?:", c))
+    ]
+    return len(named) * 2 > len(cells)

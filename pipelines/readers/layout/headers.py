@@ -1,0 +1,166 @@
+"""Finding the tables on a sheet, by their headers."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import takewhile, zip_longest
+
+import polars as pl
+
+from pipelines.readers.layout.table import Table, header_key, headerless
+from pipelines.readers.reading import ReadOptions
+from pipelines.readers.sheet import Line, Sheet, coded, lines_of, matching
+from pipelines.readers.words.numerals import number_of, place_of
+from pipelines.readers.words.vocabulary import (
+    NAME_KINDS,
+    PLACE_KINDS,
+    SCORE_KINDS,
+    kind_of,
+    word_key,
+)
+
+# How far down a header is looked for.
+TOP_ROWS = 200
+_RESULT_KINDS = {*PLACE_KINDS, *SCORE_KINDS}
+_WHO_KINDS = {*NAME_KINDS, "team", "partner"}
+
+
+def tables_on(sheet: Sheet, options: ReadOptions) -> list[Table]:
+    top = lines_of(sheet.cells.head(TOP_ROWS))
+    at = _named_header(top, options)
+    if at is None:
+        at = _known_header(top)
+    if at is not None:
+        return [_stacked(table) for table in _split(sheet, top, at)]
+    results = [n for n, line in enumerate(top) if _is_result(line)]
+    if not results:
+        return []
+    usual = Counter(len(top[n].filled) for n in results).most_common(1)[0][0]
+    at = next(n for n in results if len(top[n].filled) == usual or place_of(top[n].filled[0]))
+    before = top[at - 1]
+    if at and len(before.filled) >= max(2, usual - 1) and not _numbers(before):
+        return [Table(sheet, before, sheet.cells.slice(at), top[: at - 1])]
+    return [headerless(sheet, at, top[:at])]
+
+
+def _named_header(top: list[Line], options: ReadOptions) -> int | None:
+    wanted = {word_key(label) for label in options.columns.values() if len(label) > 1}
+    for at, line in enumerate(top):
+        if len(line.filled) > 1 and not _numbers(line):
+            if options.remembered and header_key(line.cells) in options.remembered:
+                return at
+            if wanted and wanted <= set(map(word_key, line.filled)):
+                return None if any(map(_is_header, top[at:])) else at
+    return None
+
+
+def _known_header(top: list[Line]) -> int | None:
+    first = next((at for at, line in enumerate(top) if _is_header(line)), None)
+    if first is not None:
+        return first
+    # A lone "Standings" is a title, unless the sheet has just that column.
+    wide = any(len(line.filled) > 1 for line in top)
+    scores = [_likeness(line) if len(line.filled) > wide else 0 for line in top]
+    if not scores or max(scores) < 2:
+        return None
+    return scores.index(max(scores))
+
+
+def _is_header(line: Line) -> bool:
+    """Whether a line names both who played and how they did."""
+    kinds = set(map(kind_of, line.filled))
+    return bool(kinds & _WHO_KINDS and kinds & _RESULT_KINDS) and not _has_values(line)
+
+
+def _has_values(line: Line) -> bool:
+    """ "Players, 14" is a detail. A crosstable's header counts 1, 2, 3 or names its rounds so."""
+    numbers = _numbers(line)
+    return (
+        bool(numbers)
+        and (len(numbers) < 2 or numbers != list(range(1, len(numbers) + 1)))
+        and len(numbers) * 3 > len(line.filled)
+    )
+
+
+def _likeness(line: Line) -> int:
+    kinds = [kind for cell in line.filled if (kind := kind_of(cell))]
+    if _has_values(line) or any(cell.endswith(":") for cell in line.filled[:1]):
+        return 0
+    return len(kinds) + 1 if set(kinds) & (_WHO_KINDS | _RESULT_KINDS) else 0
+
+
+def _numbers(line: Line) -> list[float]:
+    numbers = (number_of(cell) for cell in line.filled if cell[0].isdigit())
+    return [number for number in numbers if number is not None]
+
+
+def _is_result(line: Line) -> bool:
+    """Whether a line could be a name with a place or a score."""
+    counts = [place_of(cell) is not None or number_of(cell) is not None for cell in line.filled]
+    return any(counts) and not all(counts) and not kind_of(line.filled[0])
+
+
+def _split(sheet: Sheet, top: list[Line], at: int) -> Iterator[Table]:
+    """A different header lower down starts another table. The same one is a page break."""
+    heading, above, number = top[at], top[:at], 1
+    below = top[at + 1 : at + 2]
+    if below and below[0].cells != heading.cells and _continues(below[0]):
+        # Two rows of headings: the lower one is nearer to the truth.
+        pairs = zip_longest(heading.cells, below[0].cells, fillvalue="")
+        heading = Line(below[0].row, [_joined(upper, lower) for upper, lower in pairs])
+    body = sheet.cells.slice(at + 1 + (heading is not top[at]))
+    for line in _wordy_lines(body):
+        if header_key(line.cells) == header_key(heading.cells) and _same_columns(line, heading):
+            continue
+        if _is_header(line) or {"first_of", "partner"} <= set(map(kind_of, line.filled)):
+            rows = body.filter(pl.col("row") < line.row)
+            yield Table(sheet, heading, rows, above, number)
+            titles = takewhile(
+                lambda title: len(title.filled) < 3, reversed(lines_of(rows.tail(6)))
+            )
+            above = [*(title for title in titles if not _is_result(title)), *above][:TOP_ROWS]
+            heading, number = line, number + 1
+            body = body.filter(pl.col("row") > line.row)
+    yield Table(sheet, heading, body, above, number)
+
+
+def _continues(line: Line) -> bool:
+    known = [cell for cell in line.filled if kind_of(cell)]
+    return len(known) > 1 and len(known) * 2 > len(line.filled) and not _numbers(line)
+
+
+def _joined(upper: str, lower: str) -> str:
+    if upper and lower and kind_of(f"{upper} {lower}"):
+        return f"{upper} {lower}"
+    return lower if kind_of(lower) or not upper else upper
+
+
+def _same_columns(one: Line, other: Line) -> bool:
+    return [bool(cell) for cell in one.cells] == [bool(cell) for cell in other.cells]
+
+
+def _wordy_lines(body: pl.DataFrame) -> list[Line]:
+    """Rows in which no cell is a number."""
+    for name in body.columns[1:]:
+        if body.height:
+            body = body.filter(~matching(body[name], r"^[\d.,-]+$"))
+    return lines_of(body.head(5000))
+
+
+def _stacked(table: Table) -> Table:
+    """A list that is printed in several blocks across the page, as one block."""
+    keys = [word_key(cell) for cell in table.heading.cells]
+    starts = [at for at, key in enumerate(keys) if key == next(filter(None, keys), None)]
+    blocks = [keys[start:end] for start, end in zip(starts, [*starts[1:], None], strict=False)]
+    width = sum(map(bool, blocks[0])) if blocks else 0
+    alike = len(blocks) > 1 and all(block[:width] == blocks[0][:width] for block in blocks)
+    if not alike or not _is_header(heading := Line(0, table.heading.cells[starts[0] :][:width])):
+        return table
+    body = pl.concat(
+        table.body.select(
+            "row", *(pl.col(str(start + n)).cast(pl.String).alias(str(n)) for n in range(width))
+        )
+        for start in starts
+    ).filter(pl.any_horizontal(pl.exclude("row").is_not_null()))
+    body = body.with_columns(map(coded, body.drop("row")))
+    return replace(table, heading=heading, body=body)

@@ -1,0 +1,107 @@
+"""Which column or columns hold the players' names."""
+
+from pipelines.readers.layout.columns import Columns, ask, is_wordy
+from pipelines.readers.layout.table import Table
+from pipelines.readers.report import Report, quote, team_event
+from pipelines.readers.sheet import share
+from pipelines.readers.words.numerals import is_nothing
+from pipelines.readers.words.vocabulary import NAME_KINDS, fold, word_key
+
+
+def find_names(columns: Columns, report: Report) -> None:
+    """Give the role "player", or else "given" and "surname"; and "handle" for a blank name."""
+    if columns.get("player") is not None:
+        return
+    _refuse_partners(columns, report)
+    table = columns.table
+    whole = _wordy(columns, "full_name") or _wordy(columns, "player", "name")
+    if not _wordy(columns, "full_name", "player"):
+        whole += _wordy(columns, "persona")
+    for role in ("given", "middle", "surname", "handle"):
+        columns.take(role, _wordy(columns, role))
+    parts = [index for role in ("given", "surname") if (index := columns.get(role)) is not None]
+    complete = [n for n in whole if parts and _includes(table, n, parts[0])]
+    if len(parts) == 2 and (not complete or columns.chosen.keys() & {"given", "surname"}):
+        columns.take("handle", whole)
+    elif parts and whole and not complete and _are_halves(table, whole[-1], parts[0]):
+        # Beside "First name", "Name" is the surname; beside "Surname", the given name.
+        columns.take("surname" if columns.get("surname") is None else "given", whole[-1:])
+    elif whole or not parts:
+        for role in ("given", "middle", "surname"):
+            columns.found.pop(role, None)
+        whole = complete or whole
+        index = _one_of(table, whole, report) if whole else _last_resort(columns, report)
+        columns.found["player"] = index
+
+
+def _wordy(columns: Columns, *kinds: str | None) -> list[int]:
+    return [index for index in columns.free(*kinds) if is_wordy(columns.table, index)]
+
+
+def _refuse_partners(columns: Columns, report: Report) -> None:
+    table = columns.table
+    for index in _wordy(columns, "partner"):
+        names = [cell for cell in table.sample(index) if not is_nothing(cell)]
+        if len(names) * 3 > min(table.body.height, 500):
+            sign = f"the column {quote(table.header[index])} names a second player"
+            raise team_event(report, sign, "If these are pairings, send the final standings.")
+
+
+def _one_of(table: Table, whole: list[int], report: Report) -> int:
+    rivals = [index for index in whole[1:] if table.sample(index) != table.sample(whole[0])]
+    if not rivals:
+        return whole[0]
+    if word_key(table.heading.cells[whole[0]]) == word_key(table.heading.cells[rivals[0]]):
+        remedy = "If it is a singles event, give --player-column."
+        raise team_event(report, "it has two columns of players", remedy)
+    problem = "more than one column could hold the players' names"
+    raise ask(table, "player", problem, [whole[0], *rivals], report)
+
+
+def _last_resort(columns: Columns, report: Report) -> int:
+    table = columns.table
+    if "handle" in columns.found:
+        return columns.found.pop("handle")
+    unknown = _wordy(columns, None)
+    # A header that is merged over a flag and a name stands above the flag.
+    merged = [
+        index
+        for index in unknown
+        if index and not table.heading.cells[index] and table.kinds[index - 1] in NAME_KINDS
+    ]
+    if named := merged or columns.free("first_of", "full_name", "player", "name", "handle"):
+        return named[0]
+    if set(table.kinds) & set(NAME_KINDS):
+        raise report.refusal("the column of players' names is empty.", "Fill in the names.")
+    if teams := columns.free("team"):
+        raise team_event(
+            report,
+            f"it has a {quote(table.header[teams[0]])} column and no column of players",
+            "If one of its columns names single players, say which with --player-column.",
+        )
+    distinct = [index for index in unknown if _is_varied(table, index)]
+    spaced = bool(distinct) and _spaced(table, distinct[0]) > 0.7
+    alone, headed = len(distinct) == 1, bool(table.heading.filled)
+    if (alone and spaced) if headed else (alone or spaced):
+        return distinct[0]
+    problem = "no column is headed Player, Name or the like"
+    raise ask(table, "player", problem, unknown or table.filled, report)
+
+
+def _are_halves(table: Table, one: int, other: int) -> bool:
+    """Beside full names, "Last" is more likely last round's result."""
+    return _spaced(table, one) < 0.7 or (table.kinds[one] == "name" and _is_varied(table, other))
+
+
+def _is_varied(table: Table, index: int) -> bool:
+    return len(set(table.sample(index))) >= 0.8 * min(table.body.height, 500)
+
+
+def _spaced(table: Table, index: int) -> float:
+    return share(table.column(index).drop_nulls().head(500).cast(str).str.contains(" "))
+
+
+def _includes(table: Table, whole: int, part: int) -> bool:
+    """Whether one column's names already hold another's."""
+    pairs = table.body.select(str(whole), str(part)).drop_nulls().head(100).rows()
+    return sum(fold(b) in fold(a) and a != b for a, b in pairs) * 2 > len(pairs)

@@ -1,0 +1,186 @@
+"""Places derived from points or a win-loss record, for files that give none."""
+
+import re
+
+import polars as pl
+
+from pipelines.readers.layout.columns import Columns, ask
+from pipelines.readers.layout.table import Table
+from pipelines.readers.report import Report, quote, quoted
+from pipelines.readers.sheet import each, per_value, share
+from pipelines.readers.words.marks import DISQUALIFIED, mark_of, without_marks
+from pipelines.readers.words.numerals import is_nothing, number_of, numbers_of, record_of
+from pipelines.readers.words.vocabulary import SCORE_KINDS, word_key
+
+_WIN, _DRAW = 3, 1
+
+
+def score_columns(columns: Columns) -> list[int]:
+    """Columns that could rank the players, likeliest first."""
+    chosen = [
+        index for role in ("points", "record") if (index := columns.chosen.get(role)) is not None
+    ]
+    if chosen or "points" in columns.chosen:
+        return chosen
+    table = columns.table
+    kinds = [kind for kind in SCORE_KINDS if kind not in columns.chosen]
+    results = [n for n in table.of_kind("number") if all(map(record_of, table.sample(n)[:5]))]
+    return [n for n in table.of_kind(*kinds) + results if n not in columns.chosen.values()]
+
+
+def scores_in(table: Table, rows: pl.DataFrame, index: int) -> pl.Series:
+    """A column as numbers, higher being better. A record counts 3 for a win and 1 for a draw."""
+    cells = rows[str(index)]
+    sample = table.sample(index)[:100]
+    if sum(record_of(cell) is not None for cell in sample) * 2 > len(sample):
+        draws = _draws_at(table.header[index], sample)
+        return each(cells, lambda cell: _record_points(cell, draws), pl.Float64)
+    numbers = per_value(
+        cells, lambda values: pl.Series(numbers_of(_unmarked(values)), dtype=pl.Float64)
+    )
+    if table.kinds[index] == "wins" and (draws_in := table.of_kind("draws")):
+        return numbers * _WIN + scores_in(table, rows, draws_in[0]).fill_null(0) * _DRAW
+    return numbers
+
+
+def derived_places(rows: pl.DataFrame, columns: Columns, report: Report) -> pl.Series:
+    """Each row's place by score. It is null for a marked player with no score, and for a DQ."""
+    table = columns.table
+    scores = {index: scores_in(table, rows, index) for index in score_columns(columns)}
+    scores = {n: s for n, s in scores.items() if share(s.is_not_null()) > 0.5} or scores
+    main = _main_score(rows, scores, columns, report)
+    _check_scores(rows, scores[main], table, main, report)
+    order = [main]
+    # Other scores break ties only if the organizer's own order shows that they do.
+    for index in sorted({*scores, *table.of_kind("tiebreak")} - {main}):
+        scores[index] = scores_in(table, rows, index)
+        before, after = _combined(scores, order), _combined(scores, [*order, index])
+        plain = table.kinds[index] == "tiebreak" and not _is_sorted(rows, before)
+        if after.n_unique() > before.n_unique() and (plain or _is_sorted(rows, after)):
+            order.append(index)
+    columns.found["record" if table.kinds[main] == "record" else "points"] = main
+    ties = (
+        f"ties are broken by {quoted(table.labels(order[1:]))}" if order[1:] else "equal scores tie"
+    )
+    report.note(
+        f"No place is given, so places were derived from {quote(table.header[main])}: "
+        f"highest first, and {ties}."
+    )
+    if rows.height > 4 and _is_sorted(rows, -scores[main]):
+        report.note("The file lists the lowest score first. If lowest wins, add a Place column.")
+    counted = scores[main].is_not_null() & rows["mark"].ne_missing(DISQUALIFIED)
+    place = pl.when(counted).then(_combined(scores, order)).rank("min", descending=True)
+    return rows.select(place.over("event_no").cast(pl.Float64)).to_series()
+
+
+def _main_score(
+    rows: pl.DataFrame, scores: dict[int, pl.Series], columns: Columns, report: Report
+) -> int:
+    table = columns.table
+    varied = [index for index, score in scores.items() if score.drop_nulls().n_unique() > 1]
+    candidates = varied or list(scores)
+    in_order = [index for index in candidates if _is_sorted(rows, scores[index])]
+    if in_order:
+        return in_order[0]
+    first = candidates[0]
+    rivals = [
+        index
+        for index in candidates[1:]
+        if table.kinds[index] == table.kinds[first]
+        or (table.kinds[first] != "match_points" and table.kinds[index] in ("record", "wins"))
+    ]
+    # Wins alone leave out draws, so only a plain reversal counts as disagreement.
+    if rivals := [index for index in rivals if _disagree(rows, scores[first], scores[index])]:
+        problem = "it has no place column, and its scores would rank the players differently"
+        raise ask(table, "points", problem, [first, *rivals], report)
+    return first
+
+
+def _check_scores(
+    rows: pl.DataFrame, scores: pl.Series, table: Table, index: int, report: Report
+) -> None:
+    label = quote(table.header[index])
+    unread = rows.filter(scores.is_null() & rows["mark"].is_null())
+    cells = [cell for cell in unread[str(index)].head(100) if cell and not is_nothing(cell)]
+    if any(
+        re.match(r"\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.]\d{4}|\d\d?-[A-Za-z]{3}", cell)
+        for cell in cells
+    ):
+        raise report.refusal(
+            f"there is no place column, and a spreadsheet has turned {label} into dates "
+            f"such as {quote(cells[0])}.",
+            "Add a Place or Points column, or format the column as text and type it again.",
+            unread["row"],
+        )
+    if cells:
+        raise report.refusal(
+            f"there is no place column, and {quote(cells[0])} under {label} is not a score.",
+            "Mend it, or add a Place column.",
+            unread["row"],
+        )
+    if unread.height:
+        raise report.refusal(
+            f"a player has no place and nothing under {label}, so the event may be unfinished.",
+            'Fill it in, or write "dropped" or "no-show" there.',
+            unread["row"],
+        )
+    if rows.height > 1 and scores.drop_nulls().n_unique() < 2:
+        raise report.refusal(
+            f"there are no places, and everyone has the same {label}: "
+            "a sign-up list or an unfinished event.",
+            "Send the final standings.",
+        )
+
+
+def _combined(scores: dict[int, pl.Series], order: list[int]) -> pl.Series:
+    """One number that sorts as the columns do in turn."""
+    combined = scores[order[0]]
+    for index in order[1:]:
+        later = scores[index].rank("dense").fill_null(0).cast(pl.Int64)
+        combined = combined.rank("dense").cast(pl.Int64) * (len(later) + 1) + later
+    return combined
+
+
+def _is_sorted(rows: pl.DataFrame, scores: pl.Series) -> bool:
+    frame = (
+        rows.select("event_no", "mark", score=scores)
+        .filter(pl.col("mark").is_null())
+        .drop_nulls("score")
+    )
+    return not frame.select((pl.col("score").diff().over("event_no") > 0).any()).item()
+
+
+def _disagree(rows: pl.DataFrame, one: pl.Series, other: pl.Series) -> bool:
+    both = (
+        rows.select("event_no", one=one, other=other).drop_nulls().sort("event_no", "one", "other")
+    )
+    return bool(both.select((pl.col("other").diff().over("event_no") < 0).any()).item())
+
+
+def _unmarked(values: pl.Series) -> list[str | None]:
+    return [
+        v and (v if number_of(v) is not None or mark_of(v) else without_marks(v)[0]) for v in values
+    ]
+
+
+def _draws_at(header: str, cells: list[str]) -> int:
+    """Whether draws come second or third in a record. In a whole event, losses match wins."""
+    key = word_key(header)
+    if re.search(r"w[dt]l|sun|vnd", key):
+        return 1
+    records = [
+        record
+        for cell in cells
+        if cell.count("-") + cell.count("/") == 2 and (record := record_of(cell))
+    ]
+    wins, second, third = (sum(record[n] for record in records) for n in range(3))
+    swapped = abs(wins - third) <= 0.15 * wins and second < 0.6 * wins
+    return 1 if swapped and not re.search(r"wl[dt]|snu", key) else 2
+
+
+def _record_points(cell: str, draws_at: int) -> float | None:
+    record = record_of(cell) or record_of(without_marks(cell)[0])
+    if record is None:
+        return None
+    in_order = len(re.findall(r"\d+", cell)) < 3 or re.search("(?i)w", cell)
+    return record[0] * _WIN + record[2 if in_order else draws_at] * _DRAW

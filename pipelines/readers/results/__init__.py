@@ -1,0 +1,1 @@
+"""From a table's rows to standings: events, players, places, and what is refused."""

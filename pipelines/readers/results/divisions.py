@@ -1,0 +1,150 @@
+"""Files that hold several rankings of one event: age groups, pools, or Swiss and a top cut."""
+
+from collections.abc import Sequence
+
+import polars as pl
+
+from pipelines.readers.layout.columns import Columns, is_wordy
+from pipelines.readers.report import Report, quote, quoted
+from pipelines.readers.sheet import Line
+from pipelines.readers.words.vocabulary import word_key
+
+_ALL = "all"
+
+
+def one_division(
+    rows: pl.DataFrame,
+    columns: Columns,
+    headings: Sequence[Line],
+    wanted: str | None,
+    report: Report,
+) -> pl.DataFrame:
+    """The rows to rank together."""
+    options: list[tuple[int | None, pl.Series]] = [
+        (index, rows[str(index)].cast(pl.String).fill_null("(none)"))
+        for index in _division_columns(rows, columns)
+    ]
+    if (lists := _restarting_lists(rows, headings)) is not None:
+        options.append((None, lists))
+    if wanted is not None and word_key(wanted) != _ALL:
+        return _chosen(rows, options, wanted, columns, report)
+    for index, division in options:
+        if not _ranked_apart(rows, division, columns):
+            continue
+        names = division.unique(maintain_order=True).to_list()
+        if wanted is not None:
+            report.note(f"{quoted(names)} were read as one field.")
+            return _joined(rows.with_columns(division=division))
+        where = (
+            "its places start again"
+            if index is None
+            else f"see {quote(columns.table.header[index])}"
+        )
+        raise report.question(
+            f"it holds several divisions or phases ({where}): {quoted(names)}.",
+            f"Choose one with --division {quote(names[0])}. --division all reads them as one "
+            "field, in which a top cut outranks the Swiss rounds.",
+            "division",
+            [*names, _ALL],
+            columns.table.header,
+        )
+    return rows
+
+
+def _chosen(
+    rows: pl.DataFrame,
+    options: list[tuple[int | None, pl.Series]],
+    wanted: str,
+    columns: Columns,
+    report: Report,
+) -> pl.DataFrame:
+    known: list[str] = []
+    for index, division in options:
+        names = division.unique(maintain_order=True).to_list()
+        known += names
+        if match := [n for n in names if n == wanted] or [
+            n for n in names if word_key(n) == word_key(wanted)
+        ]:
+            columns.take("group", [] if index is None else [index])
+            report.note(f"Only the division {quote(match[0])} was read.")
+            return rows.filter(division.is_in(match)).with_columns(filtered=True)
+    raise report.question(
+        f"it has no division {quote(wanted)}.",
+        f"Give --division one of {quoted(known)}." if known else "Leave out --division.",
+        "division",
+        [*known, _ALL],
+        columns.table.header,
+    )
+
+
+def _ranked_apart(rows: pl.DataFrame, division: pl.Series, columns: Columns) -> bool:
+    """A category beside one overall ranking is no division."""
+    frame = rows.select("event_no", "key", "written", division=division)
+    won = pl.col("division").filter(pl.col("written") == 1)
+    events = frame.group_by("event_no").agg(
+        divisions=pl.col("division").n_unique(),
+        winners=won.n_unique(),
+        # Two who tie for first leave no second place.
+        second=(pl.col("written") == 2).any(),
+        again=pl.col("key").n_unique() < pl.len(),
+    )
+    if columns.get("place") is None:
+        return bool((events["divisions"] > 1).any())
+    return bool(((events["winners"] > 1) & (events["second"] | events["again"])).any())
+
+
+def _division_columns(rows: pl.DataFrame, columns: Columns) -> list[int]:
+    if "group" in columns.chosen:
+        return [index for index in [columns.chosen["group"]] if index is not None]
+    winners = rows.filter(pl.col("written") == 1) if columns.free(None) else rows.clear()
+    # Whatever its header, a column whose every value has its own winner divides the field.
+    unknown = [
+        index
+        for index in columns.free(None)
+        if 1 < winners[str(index)].n_unique() == rows[str(index)].n_unique() < rows.height / 2
+        and is_wordy(columns.table, index)
+    ]
+    return columns.free("division") + unknown
+
+
+def _restarting_lists(rows: pl.DataFrame, headings: Sequence[Line]) -> pl.Series | None:
+    """Names for the lists of a file whose places run 1, 2, 3, 1, 2, 3."""
+    written = pl.col("written").forward_fill()
+    same_event = pl.col("event_no") == pl.col("event_no").shift()
+    step_back = (written < written.shift()) & same_event
+    frame = rows.select("row", "event_no", "written", back=step_back.fill_null(False))
+    if not (frame["back"] & (frame["written"] == 1)).any():
+        return None
+    back = pl.col("back")
+    restarts = (
+        back.any() & (~back | (pl.col("written") == 1)).all() & (pl.col("written").first() == 1)
+    ).over("event_no")
+    frame = frame.with_columns(list_no=(back & restarts).cum_sum().over("event_no") + 1)
+    if (frame["list_no"] == 1).all():
+        return None
+    titles = {
+        line.row: line.filled[0].rstrip(":") for line in headings if len(set(line.filled)) == 1
+    }
+    names: dict[int, str] = {}
+    for number, start in (
+        frame.group_by("list_no", maintain_order=True).agg(pl.col("row").first()).rows()
+    ):
+        title = next((titles[row] for row in range(start - 1, start - 5, -1) if row in titles), "")
+        names[number] = title if title and title not in names.values() else f"list {number}"
+    return frame["list_no"].replace_strict(names, return_dtype=pl.String)
+
+
+def _joined(rows: pl.DataFrame) -> pl.DataFrame:
+    """Where a smaller list repeats players of the largest, it is their top cut."""
+    size = pl.len().over("event_no", "division")
+    rows = rows.with_columns(size=size).with_columns(
+        main=pl.col("size") == pl.col("size").max().over("event_no")
+    )
+    repeated = ~pl.col("main") & pl.col("main").any().over("event_no", "key")
+    cut = rows.filter(repeated).sort("size").unique(["event_no", "key"], keep="first")
+    if cut.is_empty() or not cut["written"].count():
+        return rows
+    finishes = cut.select("event_no", "key", phase_place="written")
+    return rows.filter(~repeated).join(
+        finishes, on=["event_no", "key"], how="left", maintain_order="left"
+    )

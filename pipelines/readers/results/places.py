@@ -1,0 +1,180 @@
+"""From the places that an organizer wrote to 1, 2, 2, 4."""
+
+import re
+
+import polars as pl
+
+from pipelines.readers import limits
+from pipelines.readers.layout.columns import Columns
+from pipelines.readers.layout.scores import derived_places, score_columns
+from pipelines.readers.report import Report, quote, unfinished
+from pipelines.readers.results.blanks import with_blanks_filled
+from pipelines.readers.results.players import refuse_errors
+from pipelines.readers.sheet import each, matching
+from pipelines.readers.words.dates import cell_date
+from pipelines.readers.words.marks import ABSENT, PLACEHOLDER, UNRANKED
+from pipelines.readers.words.numerals import is_ditto, is_nothing, place_of, stage_of
+
+_LEFT_OUT = {ABSENT: "a no-show", UNRANKED: "unranked", PLACEHOLDER: "a bye or ringer"}
+_DATE_LIKE = (
+    r"^(\d{4}-\d\d-\d\d.*|\d\d?[/.-]\d\d?[/.-]\d{2,4}"
+    r"|\d\d?\.?[- ]\p{L}{3,4}\.?(-\d+)?|\p{L}{3}[- ]\d\d?|[34]\d{4})$"
+)
+_LAST = 1e12
+
+
+def with_written_places(rows: pl.DataFrame, columns: Columns, report: Report) -> pl.DataFrame:
+    """Adds `written`: the number in the place column, or null."""
+    index = columns.get("place")
+    if index is None:
+        return rows.with_columns(written=pl.lit(None, pl.Float64))
+    refuse_errors(rows, index, columns, report)
+    cells = rows[str(index)]
+    written = each(cells, place_of, pl.Float64)
+    if not matching(cells, "(?i)^iv").any():
+        # Alone, "x" is a cross and not a Roman ten.
+        written = written.set(matching(cells, "(?i)^[vx]$"), None)
+    dated = matching(cells, _DATE_LIKE) & (written.is_null() | (written > limits.PLAYERS))
+    if dated.any():
+        written = _ranges_from_dates(rows, written, dated, columns, report)
+    blank = each(cells, lambda cell: is_nothing(cell) or is_ditto(cell), pl.Boolean).fill_null(True)
+    wrong = (written.is_null() & ~blank) | (written < 1).fill_null(False)
+    if (bad := rows.filter(wrong & rows["mark"].is_null())).height:
+        raise report.refusal(
+            f"{quote(bad[str(index)][0])} under {quote(columns.label('place'))} is not a place.",
+            'Write a number from 1 up, or "dropped" or "no-show". If the places are in another '
+            "column, name it with --place-column.",
+            bad["row"],
+        )
+    place = pl.col("written")
+    rows = rows.with_columns(written=written).with_columns(pl.when(place >= 1).then(place))
+    if not (written >= 999).any():
+        return rows
+    # The Diplomacy databases write 999 for a player who is not ranked.
+    nines = place.is_in([999.0, 9999.0]) & (pl.len().over("event_no") < place * 0.9)
+    return rows.with_columns(
+        mark=pl.when(nines).then(UNRANKED).otherwise("mark").cast(pl.Int8),
+        written=pl.when(~nines).then(place),
+    )
+
+
+def with_places(rows: pl.DataFrame, columns: Columns, report: Report) -> pl.DataFrame:
+    """Adds `place`, after taking out those who do not count in the field."""
+    if columns.get("place") is not None:
+        rows = with_blanks_filled(_with_cut(rows, columns, report), columns, report)
+        _check_span(rows, columns, report)
+    for mark, reason in _LEFT_OUT.items():
+        if len(out := rows["row"].filter(rows["mark"] == mark)):
+            report.note(f"left out of the field, as {reason}.", out)
+    if (rows["mark"] >= ABSENT).any():
+        rows = rows.filter(pl.col("mark").fill_null(0) < ABSENT)
+    if rows.is_empty():
+        raise report.refusal(
+            "every row is a bye, a no-show or unranked.", "Send the final standings."
+        )
+    if columns.get("place") is None:
+        rows = _with_cut(
+            rows.with_columns(written=derived_places(rows, columns, report)), columns, report
+        )
+    order = pl.coalesce("cut", "written", _LAST)
+    rows = rows.with_columns(place=order.rank("min").over("event_no").cast(pl.Int32))
+    if len(last := rows.filter(order == _LAST)["row"]):
+        report.note("dropped or disqualified with no place, so ranked last.", last)
+    if rows["cut"].count():
+        report.note("The top cut outranks the Swiss rank.")
+    elif columns.get("place") is not None and (rows["place"] != rows["written"]).any():
+        report.note("Places were numbered again, so that they run 1, 2, 2, 4 without gaps.")
+    return rows
+
+
+def _with_cut(rows: pl.DataFrame, columns: Columns, report: Report) -> pl.DataFrame:
+    """Adds `cut`, which sorts before every Swiss rank. It is null outside the top cut."""
+    index = columns.get("cut")
+    if "phase_place" in rows.columns:
+        finish, staged = rows["phase_place"], pl.lit(False)
+    elif index is not None:
+        refuse_errors(rows, index, columns, report)
+        finish = each(rows[str(index)], lambda cell: place_of(cell) or None, pl.Float64)
+        staged = pl.lit(each(rows[str(index)], stage_of, pl.Int64).is_not_null())
+    else:
+        return rows.with_columns(cut=pl.lit(None, pl.Float64))
+    undecided = (pl.col("finish").min() > 1) & ~pl.col("staged").any()
+    cuts = rows.select("event_no", finish=finish, staged=staged)
+    if cuts.select(undecided.over("event_no").any()).item():
+        raise unfinished(report, "its top cut has no winner")
+    # Those who are only "Top 8" stay in their Swiss order.
+    within = pl.when(staged).then(pl.col("written").fill_null(0)).otherwise(0)
+    return rows.with_columns(cut=pl.lit(finish) * 1e5 + within - _LAST)
+
+
+def _check_span(rows: pl.DataFrame, columns: Columns, report: Report) -> None:
+    """Places that start late are part of a list, and places without scores are a seeding."""
+    if "place" in columns.confirmed or "filtered" in rows.columns:
+        return
+    events = rows.group_by("event_no").agg(
+        pl.len(), low=pl.col("written").min(), high=pl.col("written").max(), cut=pl.count("cut")
+    )
+    late = events.filter((pl.col("low") > 3) & (pl.col("cut") == 0)).sort("event_no")
+    samples = [columns.table.sample(index) for index in score_columns(columns)]
+    label = columns.label("place")
+    if late.height:
+        problem = (
+            f"the places under {quote(label)} start at {late['low'][0]:.0f}, so the top of an "
+            "event is missing, or its name or date differs from row to row."
+        )
+    elif samples and all(re.fullmatch("[0.,/-]+", cell) for cells in samples for cell in cells):
+        problem = "every score is 0, so the event looks unfinished."
+    else:
+        if (events["high"] > events["len"]).any():
+            report.note("Some places are beyond the number of players. Is anyone missing?")
+        return
+    remedy = f"Mend that, or take the places as they are with --place-column {quote(label)}."
+    raise report.question(problem, remedy, "place", [label], columns.table.header, late["event_no"])
+
+
+def _ranges_from_dates(
+    rows: pl.DataFrame, written: pl.Series, dated: pl.Series, columns: Columns, report: Report
+) -> pl.Series:
+    """Spreadsheets turn the shared place 3-4 into 3 April. Going back needs a confirmation."""
+    label = columns.label("place")
+    cells = rows[str(columns.get("place"))]
+    mended = each(cells, _range_start, pl.Float64).zip_with(dated, written)
+    ranked = rows.select("event_no", mended=mended)
+    ranks = ranked.select(pl.col("mended").rank("min").over("event_no")).to_series()
+    fits = bool((mended == ranks).fill_null(False).filter(dated).all())
+    if fits and "place" in columns.confirmed:
+        report.note(
+            "dates were read as the shared places that were typed, such as 3-4.",
+            rows["row"].filter(dated),
+        )
+        return mended
+    ways = (
+        {label: f"read them back as shared places with --place-column {quote(label)}"}
+        if fits
+        else {}
+    )
+    if score_columns(columns):
+        ways[""] = 'derive places from the scores with --place-column ""'
+    raise report.question(
+        f"Excel has turned places under {quote(label)} into dates, "
+        f"such as {quote(cells.filter(dated)[0])}.",
+        "Format the column as text and type them again"
+        + "".join(
+            f", or {way}" for way in ways.values() or ["name another column with --place-column"]
+        )
+        + ".",
+        "place",
+        list(ways),
+        columns.table.header,
+        rows["row"].filter(dated),
+    )
+
+
+def _range_start(cell: str) -> float | None:
+    short = re.fullmatch(r"(\d\d?)\.?[- ](\w{3,4})\.?|([^\W\d]{3})[- ](\d\d?)", cell)
+    found = cell_date(f"{short[1] or short[4]} {short[2] or short[3]} 2000" if short else cell)
+    day = found and (found.day_first or found.month_first)
+    if not day:
+        return None
+    # 9-16 can also become the first of September 2016.
+    return day.month if day.day == 1 and day.month > 2 else min(day.day, day.month)

@@ -1,0 +1,43 @@
+"""Signs that standings were saved before the last round."""
+
+import re
+
+from pipelines.readers.layout.table import Table
+from pipelines.readers.report import Report, unfinished
+from pipelines.readers.words.vocabulary import fold
+
+_AFTER_ROUND = re.compile(
+    r"(?:after|nach(?: der)?|apres(?: la)?|despues de(?: la)?|dopo(?: il)?|na) "
+    r"(?:(?:round|runde|ronde|ronda|turno) (\d\d?)(?: ?(?:of|von|sur|de|/) ?(\d\d?))?"
+    r"|(\d\d?)(?: of (\d\d?))?\.? (?:round|runde|ronde|ronda))"
+    r"|\bround (\d\d?) (?:of|/) (\d\d?)\b"
+)
+_UNDER_WAY = re.compile(
+    r"\b(in progress|interim (standings|results)|zwischenstand|standings so far|not final)\b"
+)
+
+
+def refuse_unfinished(
+    table: Table, planned: int | None, rounds: int | None, report: Report
+) -> None:
+    """`planned` is the file's own count of rounds, and `rounds` the one that will be stored."""
+    title = fold(" | ".join(cell for line in table.above for cell in line.filled))
+    if _UNDER_WAY.search(title):
+        raise unfinished(report, "its title says so")
+    if re.search(r"\b(final|endstand)", title):
+        return
+    counts = [[int(n) for n in match.groups() if n] for match in _AFTER_ROUND.finditer(title)]
+    by_round = [index for index, kind in enumerate(table.kinds) if kind == "round_result"]
+    if counts:
+        played, *total = max(counts)
+        due = total[0] if total else planned or rounds
+    elif len(by_round) == planned:
+        played, due = sum(index in table.filled for index in by_round), planned
+    else:
+        return
+    if due and 0 < played < due and played != rounds:
+        raise unfinished(
+            report,
+            f"it stops after round {played} of {due}",
+            f"If it really ended there, give --rounds {played}.",
+        )

@@ -1,0 +1,1 @@
+"""From bytes to sheets, one module for each kind of file."""

@@ -1,0 +1,151 @@
+"""XML without entities, and tables on a saved web page."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from pipelines.readers import limits
+from pipelines.readers.report import Report
+from pipelines.readers.sheet import Sheet
+
+Element = Any
+_BLOCKS = ("br", "p", "div", "li", "tr", "td", "h1", "h2", "h3", "h4")
+
+
+def refuse_entities(xml: bytes, report: Report) -> None:
+    if b"<!ENTITY" in xml or b"<!ENTITY" in xml[:10_000].replace(b"\0", b""):
+        raise report.refusal(
+            "it declares XML entities, which are not accepted.", "Export the standings again."
+        )
+
+
+def parse_xml(xml: bytes, report: Report) -> Element:
+    """The root of a UTF-8 document, with namespaces taken off its tags."""
+    from lxml import etree
+
+    refuse_entities(xml, report)
+    parser = etree.XMLPullParser(
+        ("start", "end"),
+        encoding="utf-8",
+        resolve_entities=False,
+        remove_comments=True,
+        remove_pis=True,
+    )
+    depth = 0
+    try:
+        for start in range(0, len(xml), 200):
+            parser.feed(xml[start : start + 200])
+            for event, element in parser.read_events():
+                depth += 1 if event == "start" else -1
+                if depth > limits.NESTING:
+                    raise limits.too_deep(report)
+                if event == "end":
+                    element.tag = element.tag.rpartition("}")[2].rpartition(":")[2]
+        return parser.close()
+    except (etree.XMLSyntaxError, ValueError) as error:
+        raise report.refusal(
+            f"its XML is damaged or cut off ({error}).", "Export the standings again."
+        ) from None
+
+
+def read_page(page: bytes, report: Report) -> list[Sheet]:
+    """One sheet per table, under the headings that lead up to it."""
+    root = _parse_page(page, report)
+    sheets: list[Sheet] = []
+    headings: list[str] = []
+    cells = 0
+    for element in root.iter("table", "h1", "h2", "h3", "h4", "p"):
+        if element.tag != "table":
+            if not any(table.find(".//table") is None for table in element.iterancestors("table")):
+                headings.append(_text(element))
+        elif not _is_layout(element):
+            titles = [*headings[-12:], *map(_text, element.findall("caption"))]
+            rows = list(_rows(element, report))
+            cells += len(rows) * max(map(len, rows), default=0) + 1000
+            if cells > limits.SHEET_CELLS:
+                raise limits.too_many_cells(report)
+            lines = [*((0, [title]) for title in titles), *enumerate(rows, 1)]
+            sheets.append(Sheet.of(f"table {len(sheets) + 1}", lines))
+    return sheets
+
+
+def page_text(page: bytes, report: Report) -> bytes:
+    """A page as lines of text, for results that are in a list and not a table."""
+    root = _parse_page(page, report)
+    for numbered in root.iter("ol"):
+        place = _count(numbered.get("start")) - 1
+        for item in numbered.findall("li"):
+            place = _count(item.get("value")) if item.get("value") else place + 1
+            text = f"{place}. {_text(item)}"
+            item.clear()
+            item.text = text
+    for block in root.iter(*_BLOCKS, "title"):
+        block.tail = "\n" + (block.tail or "").lstrip()
+    return str("".join(root.itertext())).encode()
+
+
+def _parse_page(page: bytes, report: Report) -> Element:
+    from lxml import etree
+
+    refuse_entities(page, report)
+    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
+    try:
+        root = etree.fromstring(page, parser)
+    except etree.XMLSyntaxError:
+        root = None
+    if root is None:
+        raise report.refusal("the page is empty or damaged.", "Save it again.")
+    if root.xpath("boolean(" + "/*" * limits.PAGE_NESTING + ")"):
+        raise limits.too_deep(report, limits.PAGE_NESTING)
+    if (
+        page.lower().rfind(b"<table") > page.lower().rfind(b"</table")
+        and root.find(".//tr") is not None
+        and b"</html" not in page[-2000:].lower()
+    ):
+        raise report.refusal("the page stops inside a table.", "Save it again.")
+    etree.strip_elements(root, "script", "style", "template", "svg", "select", with_tail=False)
+    for unseen in root.xpath(
+        "//td//*[@hidden or @style or @class] | //th//*[@hidden or @style or @class]"
+    ):
+        looks = f"{unseen.get('style')} {unseen.get('class')}"
+        if unseen.get("hidden") is not None or re.search(
+            r"display: ?none|sr-only|visually-hidden", looks
+        ):
+            unseen.clear(keep_tail=True)
+    return root
+
+
+def _is_layout(table: Element) -> bool:
+    """Old pages arrange their parts with tables around the real one."""
+    return any(len(inner.findall(".//tr")) > 2 for inner in table.iterdescendants("table"))
+
+
+def _rows(table: Element, report: Report) -> Iterator[list[str]]:
+    spanning: dict[int, tuple[int, str]] = {}
+    for number, row in enumerate(table.xpath("tr|*/tr")):
+        cells = {at: text for at, (last, text) in spanning.items() if last >= number}
+        at = 0
+        for cell in row.iterchildren("td", "th"):
+            while at in cells:
+                at += 1
+            cells[at] = _text(cell)
+            if (height := _count(cell.get("rowspan"))) > 1:
+                spanning[at] = (number + height - 1, cells[at])
+            at += min(_count(cell.get("colspan")), 100)
+        if at > limits.COLUMNS or at * number > limits.SHEET_CELLS:
+            raise limits.too_many_cells(report)
+        yield [cells.get(at, "") for at in range(max(cells, default=-1) + 1)]
+
+
+def _count(attribute: str | None) -> int:
+    return int(attribute) if attribute and re.fullmatch(r"[1-9]\d{0,5}", attribute) else 1
+
+
+def _text(element: Element) -> str:
+    for block in element.iterdescendants(*_BLOCKS):
+        block.text = " " + (block.text or "")
+        block.tail = " " + (block.tail or "")
+    text = " ".join("".join(element.itertext()).split())
+    # A medal often stands in for the place.
+    medals = (image.get("alt", "") for image in element.iter("img"))
+    return text or next((alt for alt in medals if re.match(r"(?i)\d|gold|silver|bronze", alt)), "")

@@ -1,0 +1,181 @@
+"""A numbered list, as pasted from an e-mail or a chat."""
+
+import re
+from dataclasses import dataclass, field
+
+from pipelines.readers.report import Report
+from pipelines.readers.sheet import Sheet
+from pipelines.readers.words.dates import find_date
+from pipelines.readers.words.marks import MARK_WORDS, mark_of, without_marks
+from pipelines.readers.words.numerals import number_of, place_of, record_of
+
+_DECORATION = re.compile(r"^(?:[>•·]\s*|[-*]\s+)+|\*\*")
+# The name, then the last thing after it. The surest dividers come first.
+_AFTER_COMMA = re.compile(r"(.+),\s+([^()]+)")
+_EXTRAS = (
+    re.compile(r"(.+)(?:\s[-–—|]\s|[–—\t]|\s{3}|:\s|;)((?:[^()]|\([^()]*\))+)"),
+    re.compile(r"(.+)[(\[]([^()\[\]]+)[)\]]"),
+    re.compile(r"(?i)(.+)\s([-+]?\d[\d.,/½%-]*(?: ?(?:pts?|points|vps?|pkt|punkte)\.?)?)"),
+    _AFTER_COMMA,
+)
+
+
+@dataclass
+class _Entry:
+    row: int
+    place: str
+    name: str
+    mark: str = ""
+    extras: list[str] = field(default_factory=list)
+
+
+def read_list(lines: list[str], report: Report) -> Sheet | None:
+    """Lines such as "3. Ann Ash (Skaven) - 12 pts", as a table with a header."""
+    texts = {n: _DECORATION.sub("", line.strip())[:1000] for n, line in enumerate(lines, 1)}
+    entries = [entry for n, text in texts.items() if (entry := _numbered(n, text))]
+    backwards = [entry for n, text in texts.items() if (entry := _numbered_last(n, text))]
+    entries = max(entries, backwards, key=len)
+    entries = _without_prose(entries)
+    if len(entries) < 2:
+        return None
+    above = [(n, [text]) for n, text in texts.items() if n < entries[0].row]
+    entries, others = _with_unnumbered(entries, texts)
+    _split_extras(entries)
+    width = max(len(entry.extras) for entry in entries)
+    words = [n for n in range(width) if _wordy([entry.extras[n : n + 1] for entry in entries])]
+    rows = others + [
+        (e.row, [e.place, e.name, e.mark, *(e.extras[words[0] : words[0] + 1] if words else ())])
+        for e in entries
+    ]
+    report.note("Read as a numbered list.")
+    header = ["Place", "Player", "Status", "Faction"][: 4 if words else 3]
+    return Sheet.of("", [*above, (entries[0].row - 1, header), *sorted(rows)], listed=True)
+
+
+def _numbered(row: int, text: str) -> _Entry | None:
+    if (found := find_date(text)) and found.start == 0:
+        return None
+    cuts = list(
+        re.finditer(r"(?<=[^\s-])\s*(?:[.):]+\s*[-–—]?|\s[-–—]|\s)\s*|(?<=[🥇🥈🥉])", text[:40])
+    )
+    for cut in reversed(cuts[:5]):
+        place, name = text[: cut.start()], text[cut.end() :]
+        # "I", "First" and "Gold" also start sentences and names.
+        plain = re.search(r"[\d🥇🥈🥉]", place) or re.search(r"[.):–—-]", cut[0])
+        tie_after_space = re.search(r"\s[Tt]$", place)
+        if plain and not tie_after_space and re.search(r"[^\W\d]", name) and place_of(place):
+            return _Entry(row, place, name)
+    return None
+
+
+def _numbered_last(row: int, text: str) -> _Entry | None:
+    """ "Ann Ash - 3rd". A bare number there would more likely be a score."""
+    match = re.fullmatch(r"(.+?)[\s,:(–—-]+((?:T-?|=)?\d+(?:st|nd|rd|th)(?: place)?)\)?", text)
+    return _Entry(row, match[2], match[1]) if match else None
+
+
+def _without_prose(entries: list[_Entry]) -> list[_Entry]:
+    """Drop lines such as "14 players came" or "12 High Street" around the list."""
+    counting = re.compile(
+        r"(players?|rounds?|people|games|entrants|spieler|runden)\b(?! ?\w$)", re.I
+    )
+    entries = [e for e in entries if not (counting.match(e.name) and not re.search(r"\d$", e.name))]
+    while len(entries) > 2 and place_of(entries[1].place) == 1 != place_of(entries[0].place):
+        if entries[1].row == entries[0].row + 1:
+            break
+        entries = entries[1:]
+    while len(entries) > 2 and entries[-1].row - entries[-2].row > entries[1].row - entries[0].row:
+        if (
+            0
+            <= (place_of(entries[-1].place) or 0) - (place_of(entries[-2].place) or 0)
+            < len(entries)
+        ):
+            break
+        entries = entries[:-1]
+    return entries
+
+
+def _with_unnumbered(
+    entries: list[_Entry], texts: dict[int, str]
+) -> tuple[list[_Entry], list[tuple[int, list[str]]]]:
+    """Add players who share a line or have no number, and give the other lines as they are."""
+    numbered = {entry.row: entry for entry in entries}
+    players: list[_Entry] = []
+    others: list[tuple[int, list[str]]] = []
+    for row in range(entries[0].row, len(texts) + 1):
+        text = texts[row]
+        label, _, names = text.partition(":")
+        if entry := numbered.get(row):
+            players += _sharing(
+                entry, next((numbered[r] for r in range(row + 1, row + 4) if r in numbered), None)
+            )
+        elif names.strip() and mark_of(label):
+            players += [_Entry(row, "", name, label) for name in re.split(r",| and | & ", names)]
+        elif text and (_continues_tie(row, players, entries) or without_marks(text)[1]):
+            players.append(_Entry(row, "", text.lstrip("=- ")))
+        elif text:
+            others.append((row, ["", text] if _under_mark(row, texts) else [text]))
+    return players, others
+
+
+def _under_mark(row: int, texts: dict[int, str]) -> bool:
+    """Whether a line is in a paragraph that is headed "Dropped:" or the like."""
+    for earlier in range(row - 1, max(row - 50, 0), -1):
+        if not texts[earlier] or mark_of(texts[earlier]):
+            return bool(texts[earlier])
+    return False
+
+
+def _continues_tie(row: int, players: list[_Entry], entries: list[_Entry]) -> bool:
+    if players[-1].row != row - 1 or row > entries[-1].row:
+        return False
+    following = next(entry for entry in entries if entry.row > row)
+    return (place_of(following.place) or 0) > len(players) + 1
+
+
+def _sharing(entry: _Entry, following: _Entry | None) -> list[_Entry]:
+    """ "3-4. Ann Ash, Bo Birch" is two players, if the numbering leaves room for exactly those."""
+    names = re.split(r",\s+(?:and )?| and | & | / ", entry.name)
+    span = re.findall(r"\d+", entry.place)
+    first = place_of(entry.place) or 0
+    if len(span) == 2:
+        room = int(span[1]) - first + 1
+    else:
+        room = (place_of(following.place) or 0) - first if following else 1
+    alone = following is None or following.place != entry.place
+    if alone and len(names) == room > 1 and (room > 2 or all(" " in name for name in names)):
+        return [_Entry(entry.row, entry.place, name) for name in names]
+    return [entry]
+
+
+def _split_extras(entries: list[_Entry]) -> None:
+    """Cut off what most lines carry after the name. On one line alone, it is part of a handle."""
+    for entry in entries:
+        name, mark = without_marks(entry.name)
+        if mark:
+            entry.name, entry.mark = name, entry.mark or MARK_WORDS[mark]
+    for _ in range(12):
+        cuts = next(filter(None, (_usual_cuts(entries, way) for way in _EXTRAS)), None)
+        if cuts is None:
+            return
+        for entry, cut in zip(entries, cuts, strict=True):
+            entry.name = cut[1].strip(" ,:\t") if cut else entry.name
+            entry.extras.insert(0, cut[2].strip() if cut else "")
+
+
+def _usual_cuts(entries: list[_Entry], way: re.Pattern[str]) -> list[re.Match[str] | None] | None:
+    cuts = [way.fullmatch(entry.name) for entry in entries]
+    names = [cut[1] for cut in cuts if cut]
+    # "Player 1" and "Player 2" have no scores after them.
+    if len(names) * 2 < len(cuts) or len(set(names)) * 2 <= len(names):
+        return None
+    # Before a comma, one word is a surname: "Ash, Ann".
+    if way is _AFTER_COMMA and sum(" " in name for name in names) * 2 <= len(names):
+        return None
+    return cuts
+
+
+def _wordy(cells: list[list[str]]) -> bool:
+    filled = [cell[0] for cell in cells if cell and cell[0]]
+    scores = sum(number_of(c) is not None or bool(record_of(c)) or c[0].isdigit() for c in filled)
+    return scores * 2 < len(filled)

@@ -1,0 +1,1 @@
+"""What single cells and titles mean: headers, marks, numbers and dates."""

@@ -1,0 +1,76 @@
+"""What organizers write beside a name, or in place of a result."""
+
+import re
+from functools import lru_cache
+
+from pipelines.readers.words.vocabulary import fold
+
+# A drop or a disqualification counts in the field; the others are taken out.
+DROPPED, DISQUALIFIED, ABSENT, UNRANKED, PLACEHOLDER = range(1, 6)
+# "Ann Ash (bye)" sat out one round. The mark goes, and nothing follows from it.
+HARMLESS = 0
+MARK_WORDS = ("bye", "dropped", "disqualified", "no-show", "unranked", "ringer")
+
+_MARKS = {
+    DROPPED: r"drop(s|ped|out| out|ped out|ped players)?|drp|dnf|did not finish|wd|w d"
+    r"|withdr[ae]wn?|withdrawals?|ret|retired|left early|quit|aufgegeben|aufgabe|ausgestiegen"
+    r"|zuruckgezogen|abandon(ne|o)?|abd|retirad[oa]|ritirat[oa]|desistiu|opgegeven"
+    r"|teruggetrokken|wycofany",
+    DISQUALIFIED: r"dq( ?e?d)?|dsq|disq|disqualifi(ed|ziert|e|ee|cation)|descalificad[oa]"
+    r"|squalificat[oa]|gediskwalificeerd",
+    ABSENT: r"no ?shows?|dns|dnp|did not (start|play|show|attend)|absente?|ausente|assente|afwezig"
+    r"|nicht (angetreten|erschienen)|no presentado|cancell?ed",
+    UNRANKED: r"unranked|not ranked|non ranked|hors concours|ausser (konkurrenz|wertung)|non classe"
+    r"|fuori classifica|buiten mededinging",
+    PLACEHOLDER: r"ringer|spare player|springer",
+    HARMLESS: r"bye",
+}
+# In a name these could be a state or a clan.
+_ALONE = {"ns": ABSENT, "n s": ABSENT, "nr": UNRANKED, "nc": UNRANKED, "ur": UNRANKED}
+_ALONE |= {"a k": UNRANKED, "hc": UNRANKED}
+_WHEN = r"( (after|in|at|before|nach|apres))?( ?(r|rd|round|runde|ronde|game|day)? ?\d\d?)?"
+
+PLACEHOLDER_NAME = (
+    r"(?i)^[\W_]*(the )?(bye|bye bye|bye player|player bye|ringer|ringer player|spare player"
+    r"|spielfrei|freilos|exempt|descanso|riposo|pauza|wolny los|frirond|dummy|dummy player"
+    r"|placeholder|no player|no opponent)[\W_\d]*$"
+)
+_BRACKETED = re.compile(r"\s*[(\[{*]+([^()\[\]{}*]{2,40})[)\]}*]+")
+_TRAILING = re.compile(r"(?:\s+[-–—]+\s*|\s*[–—]\s*|,\s+)([^-–—,]{2,40})$")
+_SHOUTED = re.compile(r"(?<=\S)\s+(DQ|DSQ|DNF|DNS|DROPPED|dropped)$|\s(DROP)$")
+# A quick test for names that might carry a mark.
+MAYBE_MARKED = r"[(\[{*–—,]| -| (DQ|DSQ|DNF|DNS|DROP|DROPPED|dropped)$"
+
+
+def mark_of(cell: str) -> int | None:
+    """The mark that a whole cell stands for."""
+    return _ALONE.get(_words(cell)) or _mark(_words(cell))
+
+
+def without_marks(text: str) -> tuple[str, int | None]:
+    """A name or place without its known marks, and the weightiest of them."""
+    found = []
+
+    def strip(match: re.Match[str]) -> str:
+        mark = _mark(_words(match[match.lastindex or 0]))
+        if mark is None:
+            return match[0]
+        found.append(mark)
+        return ""
+
+    rest = _TRAILING.sub(strip, _BRACKETED.sub(strip, text)).strip()
+    # With one word before it, "DROP" may be half of a handle.
+    if rest.count(" ") > 1:
+        rest = _SHOUTED.sub(strip, rest)
+    return (rest, max(found, default=0) or None) if rest else (text, None)
+
+
+def _words(text: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+", fold(text[:60])))
+
+
+@lru_cache(maxsize=4096)
+def _mark(words: str) -> int | None:
+    return next(
+        (m for m, known in _MARKS.items() if re.fullmatch(f"({known}){_WHEN}", words)), None
+    )

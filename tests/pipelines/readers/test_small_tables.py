@@ -1,0 +1,83 @@
+"""Entry lists and score sheets."""
+
+import pytest
+
+from ladder.errors import Refusal
+from pipelines.readers import read_entry_list, read_table
+from tests.pipelines.readers.builders import NAMES, lines, xlsx
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        lines("", "{name}"),
+        lines("Player", "{name}\n", "BYE"),
+        lines("Players:", "{n}. {name}"),
+        lines("", "- {name}"),
+        lines("", "{surname}, {given}"),
+        lines("", '"{surname}, {given}"'),
+        lines("player,rating", "{name},"),
+        lines("Entries\n\nVorname;Nachname;Email", "{given};{surname};{given}@example.org").encode(
+            "utf-16"
+        ),
+        xlsx([[name] for name in NAMES]),
+    ],
+    ids=range(9),
+)
+def test_an_entry_list_needs_only_names(saved, content):
+    entries = read_entry_list(saved(content))
+    assert entries.select("player", "rating").rows() == [(name, None) for name in NAMES]
+
+
+@pytest.mark.parametrize("top", ["", "Name,Elo"])
+def test_ratings_come_with_or_without_a_header(saved, top):
+    entries = read_entry_list(saved(lines(top, "{name},150{n}").replace("1502", "")))
+    assert entries["rating"].to_list() == [1501, None, 1503, 1504]
+
+
+def test_numbered_players_keep_their_numbers(saved):
+    assert read_entry_list(saved("Player 1\nPlayer 2\nPlayer 3\n"))["player"].to_list() == [
+        "Player 1",
+        "Player 2",
+        "Player 3",
+    ]
+
+
+def test_an_entry_list_keeps_factions_and_drops_the_rest(saved):
+    entries = read_entry_list(saved(lines("Name,Army,Phone", "{name},Skaven,555")))
+    assert entries.columns == ["row", "player", "rating", "faction"]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "player,score\nAnn Ash,1.5\n'=Bo,0\n",
+        "Round 2\n\nTisch;Name;Punkte\n1;Ann Ash;1,5\n1;=Bo;0\nTotal;;\n".encode("cp1252"),
+        "Ann Ash,1½\n=Bo,0\n",
+        "Ann Ash;1,5\n=Bo;0\n",
+        xlsx(
+            {"Notes": [["hello"]], "Scores": [["SCORE", "Player"], [1.5, "Ann Ash"], [0, " =Bo"]]}
+        ),
+    ],
+    ids=range(5),
+)
+def test_a_score_sheet_is_read_like_any_other_file(saved, content):
+    table = read_table(saved(content), ["player", "score"], numbers=["score"])
+    assert table.drop("row").rows() == [("Ann Ash", 1.5), ("=Bo", 0)]
+
+
+def test_a_mapping_gives_other_headers(saved):
+    table = read_table(
+        saved("Spelling,Player\nAnnie,Ann Ash\n"), {"alias": ["spelling"], "player": []}, ["note"]
+    )
+    assert table.to_dicts() == [{"row": 2, "alias": "Annie", "player": "Ann Ash"}]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("player,score\nAnn,win\n", 'row 2: the score "win"'), ("player,score\nAnn,nan\n", "row 2"),
+     ("player,score\nAnn,7,5\n", "row 2: there are more cells"), ("player,army\nAnn,Skaven\n", '"score"')],
+)  # fmt: skip
+def test_a_faulty_score_sheet_is_refused(saved, text, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_table(saved(text), ["player", "score"], numbers=["score"])
