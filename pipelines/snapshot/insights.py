@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
-from typing import Literal
 
 import polars as pl
 
@@ -99,7 +98,7 @@ def season_table(
     snapshot: Snapshot, season: Season, region: str | None = None, faction: str | None = None
 ) -> Race:
     """The race overall, or among a region's events, a faction's results, or both."""
-    asked: dict[Literal["region", "faction"], str | None] = {"region": region, "faction": faction}
+    asked = {"region": region, "faction": faction}
     chosen = {kind: _label(snapshot, kind, v) for kind, v in asked.items() if v is not None}
     if not chosen and season == season_named(snapshot):
         race = snapshot.query("FROM current_race")
@@ -113,8 +112,8 @@ def season_table(
     return Race(season, table, qualifying_line(race, snapshot.rules.season))
 
 
-def labels(snapshot: Snapshot, kind: Literal["region", "faction"]) -> list[str]:
-    """The regions or factions that a race can be narrowed to."""
+def labels(snapshot: Snapshot, kind: str) -> list[str]:
+    """Each "region", or each "faction", that a race can be narrowed to."""
     sql = {
         "region": "SELECT DISTINCT region FROM events",
         "faction": "SELECT DISTINCT faction FROM results",
@@ -122,7 +121,7 @@ def labels(snapshot: Snapshot, kind: Literal["region", "faction"]) -> list[str]:
     return sorted(snapshot.query(sql[kind]).to_series().drop_nulls(), key=str.casefold)
 
 
-def _label(snapshot: Snapshot, kind: Literal["region", "faction"], typed: str) -> str:
+def _label(snapshot: Snapshot, kind: str, typed: str) -> str:
     known = pl.Series(labels(snapshot, kind), dtype=pl.String)
     if typed in known:
         return typed

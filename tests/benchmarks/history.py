@@ -82,11 +82,12 @@ def invented_names(count, rng):
 def numbered(history):
     """A history as `ladder.rating` takes it: events numbered in date order, players by name."""
     absent = [name for name in ("faction", "region") if name not in history.columns]
+    for number, key in {"event_no": ["date", "event"], "player_no": ["player"]}.items():
+        numbers = history.select(key).unique().sort(key).with_row_index(number)
+        history = history.join(numbers, key, maintain_order="left")
     return history.with_columns(
         *(pl.lit(None, pl.String).alias(name) for name in absent),
         pl.col("rounds", "place").cast(pl.Int32),
-        event_no=(pl.struct("date", "event").rank("dense") - 1).cast(pl.UInt32),
-        player_no=(pl.col("player").rank("dense") - 1).cast(pl.UInt32),
     )
 
 
