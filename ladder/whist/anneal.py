@@ -124,7 +124,7 @@ def _count(times: list[list[int]], change: int, *pairs: tuple[int, int]) -> None
 
 def _total_price(meetings: Seats) -> Seats:
     """The sum of the first n prices."""
-    return np.maximum(meetings * (meetings + 1) // 2 - 1, 0)
+    return (meetings * (meetings + 1) // 2 - 1).clip(min=0)
 
 
 def _floor(met: list[list[int]]) -> int:

@@ -22,8 +22,8 @@ def moore(order: int) -> Seats:
     sit with the one extra player in the round that the element sits out of Baker's schedule.
     """
     copies = (np.arange(3)[:, None] + [0, 1, 0, 1]) % 3
-    spread = (3 * baker(order)[:, :, None] + copies).reshape(order, -1, 4)
-    resting = np.c_[np.arange(3 * order).reshape(order, 3), np.full(order, 3 * order)]
+    spread = np.add(3 * baker(order)[:, :, None], copies).reshape(order, -1, 4)
+    resting = np.insert(np.arange(3 * order).reshape(order, 3), 3, 3 * order, axis=1)
     return side_by_side(spread, resting[:, None])
 
 
@@ -41,7 +41,7 @@ def weave(schedule: Seats, size: int) -> Seats:
 
 def strangers(size: int) -> Seats:
     """`size` rounds for four groups of `size`, in which nobody meets anyone twice."""
-    return weave(np.arange(4).reshape(1, 1, 4), size)[0]  # type: ignore[no-any-return]
+    return weave(np.arange(4).reshape(1, 1, 4), size).reshape(size, size, 4)
 
 
 def mixed_doubles(couples: int) -> Seats:

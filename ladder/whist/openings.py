@@ -5,7 +5,7 @@ import numpy as np
 from ladder.whist import direct
 from ladder.whist.finite_field import prime_of
 from ladder.whist.perfect import meeting_once, perfect_schedule
-from ladder.whist.seats import Seats
+from ladder.whist.seats import Seats, across_tables
 from ladder.whist.starters import STRANGERS
 
 
@@ -22,8 +22,7 @@ def opening(players: int, rounds: int) -> Seats:
     # length, it spreads opponents more evenly than annealing could.
     if (perfect := perfect_schedule(players)) is not None:
         return perfect[:rounds]
-    teams = _round_robin(players)[:rounds]
-    return teams.reshape(rounds, -1, 2, 2).transpose(0, 1, 3, 2).reshape(rounds, -1, 4)
+    return across_tables(_round_robin(players)[:rounds])
 
 
 def _all_strangers(players: int) -> Seats | None:
@@ -49,7 +48,7 @@ def _round_robin(players: int) -> Seats:
         # Three neighbours sit out, so the mirror moves on by three, and by one more after a lap.
         moves = np.arange(players) * 3
         centres = (moves + (moves // players if players % 3 == 0 else 0)) % players
-        return _mirrored(players)[centres, 1:]  # type: ignore[no-any-return]
+        return _mirrored(players)[centres, 1:]
     # Two circles: first each on its own, then each player with a mirror image in the other.
     circle = players // 2
     teams = _mirrored(circle)
@@ -59,4 +58,5 @@ def _round_robin(players: int) -> Seats:
 
 def _mirrored(circle: int) -> Seats:
     reach = np.arange(1, circle // 2 + 1)[:, None]
-    return (np.arange(circle)[:, None, None] + reach * np.array([1, -1])) % circle
+    teams: Seats = np.arange(circle)[:, None, None] + reach * np.array([1, -1])
+    return teams % circle

@@ -78,10 +78,11 @@ class Balance:
             return "Everyone partners everyone once and opposes everyone twice."
         if not self.repeat_meetings:
             return "Nobody shares a table with anyone twice."
-        partners = count(self.repeat_partners, "repeated partnership")
+        partners, most = count(self.repeat_partners, "repeated partnership"), self.oppositions[1]
+        often = {1: "once", 2: "twice"}.get(most, f"{most} times")
         return (
             f"There {'is' if self.repeat_meetings == 1 else 'are'} "
             f"{count(self.repeat_meetings, 'repeat meeting')} and "
             f"{partners if self.repeat_partners else 'no repeated partners'}; "
-            f"two players oppose each other at most {count(self.oppositions[1], 'time')}."
+            f"two players oppose each other at most {often}."
         )

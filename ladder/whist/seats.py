@@ -24,6 +24,11 @@ def side_by_side(*schedules: Seats) -> Seats:
     return np.concatenate(schedules, axis=-2)
 
 
+def across_tables(teams: Seats) -> Seats:
+    """[..., team, partner] as [..., table, seat]: the first team plays the second, and so on."""
+    return teams.reshape(*teams.shape[:-2], -1, 4)[..., [0, 2, 1, 3]]
+
+
 def times_paired(schedule: Seats, seats: Seats, players: int) -> Seats:
     """[player, player]: how often two players took one of these pairs of seats."""
     pairs = schedule[..., seats].reshape(-1, 2)

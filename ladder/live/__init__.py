@@ -1,0 +1,42 @@
+"""Running an event on the day. Every change is a pure function from one `Event` to the next."""
+
+from ladder.live.entries import (
+    add_player,
+    drop_player,
+    end_early,
+    new_event,
+    player_named,
+    rename_player,
+    set_rounds,
+)
+from ladder.live.event import WHIST, Entry, Event, Round
+from ladder.live.grading import event_remarks, grade, round_remarks
+from ladder.live.pairing import pair_round, seat_list, swap_players, unpair_round
+from ladder.live.scores import awaited, record_scores, score_remarks
+from ladder.live.standings import final_standings, standings
+
+__all__ = [
+    "WHIST",
+    "Entry",
+    "Event",
+    "Round",
+    "add_player",
+    "awaited",
+    "drop_player",
+    "end_early",
+    "event_remarks",
+    "final_standings",
+    "grade",
+    "new_event",
+    "pair_round",
+    "player_named",
+    "record_scores",
+    "rename_player",
+    "round_remarks",
+    "score_remarks",
+    "seat_list",
+    "set_rounds",
+    "standings",
+    "swap_players",
+    "unpair_round",
+]

@@ -1,0 +1,181 @@
+"""A live event, as plain facts: who entered, where they sat and what they scored.
+
+Standings are never stored. They are replayed from these facts, so a corrected score needs no more
+than the correction.
+"""
+
+import datetime
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from ladder.errors import Refusal
+from ladder.tournament import Format, Plan
+from ladder.wording import count
+
+WHIST = "whist"
+POWERS = ("Austria", "England", "France", "Germany", "Italy", "Russia", "Turkey")
+LARGEST_SCORE = 1_000_000_000
+
+# None is a player who was given a seat and did not come.
+Score = Annotated[float, Field(ge=-LARGEST_SCORE, le=LARGEST_SCORE)] | None
+Scoring = Literal["places", "scores"]
+
+
+class Facts(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
+
+    def but(self, **changes: Any) -> Self:
+        return self.model_copy(update=changes)
+
+
+class Entry(Facts):
+    name: str = Field(min_length=1)
+    rating: float | None = None
+    # What else the entry list said (faction, club, id), to be passed on to the ladder.
+    details: dict[str, str] = {}
+    late: bool = False
+    dropped: bool = False
+
+
+class Round(Facts):
+    tables: tuple[Annotated[tuple[str, ...], Field(min_length=2, max_length=8)], ...]
+    byes: tuple[str, ...] = ()
+    powers: dict[str, str] = {}
+    scores: dict[str, Score] = {}
+
+    @property
+    def seated(self) -> list[str]:
+        return [name for table in self.tables for name in table]
+
+    @property
+    def players(self) -> list[str]:
+        return [*self.seated, *self.byes]
+
+    @property
+    def complete(self) -> bool:
+        return len(self.scores) == len(self.seated)
+
+    def games(self) -> list[list[str]]:
+        """Each table without those who did not come."""
+        absent = {name for name, score in self.scores.items() if score is None}
+        return [[name for name in table if name not in absent] for table in self.tables]
+
+    def renamed(self, names: dict[str, str]) -> "Round":
+        """With some players replaced by others, who take their seats, powers and scores."""
+        return Round(
+            tables=tuple(tuple(names.get(name, name) for name in table) for table in self.tables),
+            byes=tuple(names.get(name, name) for name in self.byes),
+            powers={names.get(name, name): power for name, power in self.powers.items()},
+            scores={names.get(name, name): score for name, score in self.scores.items()},
+        )
+
+    @model_validator(mode="after")
+    def _one_seat_each(self) -> Self:
+        if len(set(self.players)) < len(self.players):
+            raise ValueError("seats a player twice")
+        if not self.scores.keys() <= set(self.seated):
+            raise ValueError("has a score for a player without a seat")
+        return self
+
+
+class Event(Facts):
+    name: str = Field(min_length=1)
+    date: datetime.date | None = None
+    region: str | None = None
+    # Kept whole, so that the event outlives its TOML file and any change to a built-in format.
+    format: Format | None  # None is Whist, whose tables do not depend on results.
+    table_size: int = Field(ge=2, le=8)
+    planned_rounds: int = Field(ge=1)
+    seed: int = Field(0, ge=0)
+    # Whether a game's scores only order its table, or are themselves the points.
+    scoring: Scoring = "places"
+    shared_places: bool = False
+    entries: tuple[Entry, ...] = Field(min_length=2)  # in seed order
+    rounds: tuple[Round, ...] = ()
+    schedule: tuple[Round, ...] = ()  # Whist's rounds to come
+
+    @property
+    def format_name(self) -> str:
+        return WHIST if self.format is None else self.format.name
+
+    @property
+    def plan(self) -> Plan:
+        if self.format is None:
+            raise ValueError("Whist is not played by the tournament engine.")
+        return Plan(self.format, self.table_size, self.planned_rounds)
+
+    @property
+    def is_diplomacy(self) -> bool:
+        return self.format is not None and is_diplomacy(self.format, self.table_size)
+
+    @property
+    def names(self) -> list[str]:
+        return [entry.name for entry in self.entries]
+
+    @property
+    def columns(self) -> dict[str, int]:
+        """Each player's number in the engine's arrays."""
+        return {entry.name: column for column, entry in enumerate(self.entries)}
+
+    @property
+    def remaining(self) -> list[str]:
+        return [entry.name for entry in self.entries if not entry.dropped]
+
+    @property
+    def open_round(self) -> Round | None:
+        """The round that is seated and still waits for a score."""
+        return self.rounds[-1] if self.rounds and not self.rounds[-1].complete else None
+
+    @property
+    def played(self) -> tuple[Round, ...]:
+        return self.rounds[:-1] if self.open_round else self.rounds
+
+    @property
+    def finished(self) -> bool:
+        return len(self.played) >= self.planned_rounds
+
+    def is_final(self, round_no: int) -> bool:
+        return self.format is not None and self.plan.is_final(round_no)
+
+    def round(self, round_no: int) -> Round:
+        if not self.rounds:
+            raise Refusal(f"{self.name} has not begun. Pair round 1 first.")
+        if not 1 <= round_no <= len(self.rounds):
+            so_far = count(len(self.rounds), "round")
+            raise Refusal(f"There is no round {round_no} in {self.name}, which has had {so_far}.")
+        return self.rounds[round_no - 1]
+
+    def with_round(self, round_no: int, round: Round) -> "Event":
+        return self.but(rounds=(*self.rounds[: round_no - 1], round, *self.rounds[round_no:]))
+
+    def renamed(self, names: dict[str, str]) -> "Event":
+        return self.but(
+            entries=tuple(e.but(name=names.get(e.name, e.name)) for e in self.entries),
+            rounds=tuple(round.renamed(names) for round in self.rounds),
+            schedule=tuple(round.renamed(names) for round in self.schedule),
+        )
+
+    @model_validator(mode="after")
+    def _hangs_together(self) -> Self:
+        entered = set(self.names)
+        if len(entered) < len(self.entries):
+            raise ValueError("a player is entered twice")
+        for round in (*self.rounds, *self.schedule):
+            if strangers := set(round.players) - entered:
+                raise ValueError(f'"{min(strangers)}" has a seat but no entry')
+            if self.format is None and any(len(table) != 4 for table in round.tables):
+                raise ValueError("a Whist table does not seat four")
+        if not all(round.complete for round in self.rounds[:-1]):
+            raise ValueError("an earlier round lacks a score")
+        return self
+
+
+def is_diplomacy(format: Format, table_size: int) -> bool:
+    """Boards of seven dealt from sections, under whatever name."""
+    return table_size == len(POWERS) and not {"halves", "thirds"}.isdisjoint(format.seating)
+
+
+def team_at(seat: int) -> int:
+    """At Whist, partners face each other: seats 1 and 3 are team 1, seats 2 and 4 team 2."""
+    return 2 - seat % 2

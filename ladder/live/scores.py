@@ -1,0 +1,64 @@
+"""Recording and correcting scores."""
+
+from collections.abc import Mapping
+
+from ladder.errors import Refusal
+from ladder.live.event import LARGEST_SCORE, Event, Round
+
+
+def record_scores(event: Event, round_no: int, scores: Mapping[str, float | None]) -> Event:
+    """Give or correct scores, by entered name. None is a no-show.
+
+    The round is complete once everyone seated in it has one. A player who has dropped since it was
+    seated need not: when nobody else is waited for, they count as a no-show.
+    """
+    round = event.round(round_no)
+    seated = round.seated
+    for name, score in scores.items():
+        if name not in seated:
+            raise Refusal(no_seat(round, round_no, name))
+        if score is not None and not abs(score) <= LARGEST_SCORE:
+            raise Refusal(f'{score:g} for "{name}" cannot be a score. Check the number.')
+    known = round.scores | dict(scores)
+    if not awaited(event, round.but(scores=known)):
+        known = dict.fromkeys(seated) | known
+    in_order = {name: known[name] for name in seated if name in known}
+    return event.with_round(round_no, round.but(scores=in_order))
+
+
+def awaited(event: Event, round: Round) -> list[str]:
+    """The players whose scores the round still needs."""
+    remaining = set(event.remaining)
+    return [name for name in round.seated if name not in round.scores and name in remaining]
+
+
+def no_seat(round: Round, round_no: int, name: str) -> str:
+    reason = "has a bye" if name in round.byes else "has no seat"
+    return f'"{name}" {reason} in round {round_no}, and so no score. Leave them out.'
+
+
+def partners(round: Round) -> dict[str, str]:
+    """At Whist, who sits opposite whom."""
+    return {name: table[seat - 2] for table in round.tables for seat, name in enumerate(table)}
+
+
+def score_remarks(event: Event, round_no: int) -> list[str]:
+    """What in a round's scores deserves a second look."""
+    round, remarks = event.round(round_no), []
+    for name, score in round.scores.items():
+        if score is None:
+            returns = (
+                name in event.remaining and round_no == len(event.rounds) and not event.finished
+            )
+            advice = " They will be seated again unless you drop them." if returns else ""
+            remarks.append(f"{name} is a no-show in round {round_no}, with no points.{advice}")
+    if event.format is None:
+        for north, east, south, west in round.tables:
+            for team in ((north, south), (east, west)):
+                one, other = map(round.scores.get, team)
+                if one is not None and other is not None and one != other:
+                    remarks.append(
+                        f"Partners {team[0]} and {team[1]} have different scores, {one:g} and "
+                        f"{other:g}. Each keeps their own; correct one if that was a slip."
+                    )
+    return remarks

@@ -1,0 +1,205 @@
+"""`ladder event`: running an event on the day."""
+
+import math
+from functools import reduce
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ladder import live
+from ladder.live import Entry, Event
+from ladder.live.entries import tidy_name
+from ladder.wording import count, listing
+from pipelines.cli.event_start import Date, EventDir, Name, StrictSections, new
+from pipelines.cli.options import HERE, AsCsv, AsJson, LeagueDir
+from pipelines.cli.output import print_table, say
+from pipelines.events.folder import EventFolder
+from pipelines.events.formats import HouseRules
+from pipelines.events.score_files import parse_score, record_score_file, round_to_score
+from pipelines.events.sheets import for_people, write_sheets
+
+app = typer.Typer()
+commands = typer.Typer(no_args_is_help=True)
+app.add_typer(commands, name="event", help="Run an event, from the entry list to the ladder.")
+commands.command()(new)
+
+Player = Annotated[str, typer.Argument(help="A name as it was entered.")]
+RoundNo = Annotated[int | None, typer.Option("--round", help="An earlier round.")]
+
+
+@commands.command()
+def pair(
+    folder: EventDir,
+    sit_out: Annotated[
+        list[str] | None, typer.Option(metavar="PLAYER", help="Give a bye; repeat it for more.")
+    ] = None,
+    again: Annotated[
+        bool, typer.Option("--again", help="Seat the open round afresh, after changes.")
+    ] = False,
+    strict_sections: StrictSections = False,
+    round_no: RoundNo = None,
+    as_csv: AsCsv = False,
+    as_json: AsJson = False,
+) -> None:
+    """Seat the next round, or show the open one again."""
+    if as_csv and as_json:
+        raise typer.BadParameter("Choose --csv or --json, not both.")
+    if round_no is not None and (sit_out or again or strict_sections):
+        raise typer.BadParameter("--round only shows a round, and takes no changes.")
+
+    def seat(event: Event) -> Event:
+        if strict_sections:
+            rules = HouseRules(strict_sections=True)
+            format = rules.applied_to(event.format) if event.format else rules.format(live.WHIST)
+            event = event.but(format=format)
+        return live.pair_round(live.unpair_round(event) if again else event, sit_out or ())
+
+    event = EventFolder(folder).change(seat) if round_no is None else EventFolder(folder).load()
+    _show_round(event, len(event.rounds) if round_no is None else round_no, as_csv, as_json)
+
+
+@commands.command()
+def score(
+    folder: EventDir,
+    file: Annotated[Path, typer.Argument(help="Rows of player,score. Higher is better.")],
+    round_no: RoundNo = None,
+) -> None:
+    """Record the open round's scores, or correct an earlier round's."""
+    event = EventFolder(folder).change(
+        lambda event: record_score_file(event, file, round_to_score(event, round_no))
+    )
+    _report_scores(event, round_no or len(event.rounds))
+
+
+@commands.command(context_settings={"ignore_unknown_options": True})  # A score may be negative.
+def correct(
+    folder: EventDir,
+    player: Player,
+    score: Annotated[str, typer.Argument(help="A number, or no-show.")],
+    round_no: RoundNo = None,
+) -> None:
+    """Set one player's score, by default in the latest round."""
+
+    def record(event: Event) -> Event:
+        scores = {live.player_named(event, player): parse_score(score)}
+        chosen = len(event.rounds) if round_no is None else round_no
+        return live.record_scores(event, chosen, scores)
+
+    event = EventFolder(folder).change(record)
+    _report_scores(event, round_no or len(event.rounds))
+
+
+@commands.command()
+def standings(folder: EventDir, as_csv: AsCsv = False, as_json: AsJson = False) -> None:
+    """Show the standings, with their tie-breaks."""
+    event = EventFolder(folder).load()
+    table = live.standings(event)
+    print_table(table if as_csv or as_json else for_people(table), as_csv, as_json)
+    say(f"After {len(event.played)} of {count(event.planned_rounds, 'round')}.")
+
+
+@commands.command()
+def drop(folder: EventDir, players: Annotated[list[str], typer.Argument()]) -> None:
+    """Seat these players no more. Their results stand."""
+    event = EventFolder(folder).change(lambda event: reduce(live.drop_player, players, event))
+    say(f"Dropped {listing(live.player_named(event, typed) for typed in players)}.")
+    if event.open_round:
+        say(
+            f"Round {len(event.rounds)} keeps its tables: score them if they played, and leave "
+            "them out if not. `ladder event pair --again` seats it without them."
+        )
+
+
+@commands.command()
+def add(
+    folder: EventDir,
+    player: Annotated[str, typer.Argument(help="A new name, or one that has dropped.")],
+    rating: Annotated[float | None, typer.Option(help="For seeding.")] = None,
+) -> None:
+    """Enter a player late, or bring one back."""
+    if rating is not None and not math.isfinite(rating):
+        raise typer.BadParameter("--rating should be an ordinary number.")
+    entry = Entry(name=tidy_name(player), rating=rating)
+    event = EventFolder(folder).change(lambda event: live.add_player(event, entry))
+    name = live.player_named(event, player)
+    if event.open_round and name not in event.open_round.players:
+        say(
+            f"{name} plays from the next round. `ladder event pair --again` seats them in this one."
+        )
+    else:
+        say(f"{name} is in.")
+
+
+@commands.command()
+def swap(
+    folder: EventDir, one: Player, other: Player, as_csv: AsCsv = False, as_json: AsJson = False
+) -> None:
+    """Exchange two players' seats in the open round, or a seat and a bye."""
+    if as_csv and as_json:
+        raise typer.BadParameter("Choose --csv or --json, not both.")
+    event = EventFolder(folder).change(lambda event: live.swap_players(event, one, other))
+    _show_round(event, len(event.rounds), as_csv, as_json)
+
+
+@commands.command()
+def rename(folder: EventDir, player: Player, new_name: str) -> None:
+    """Mend a misspelt name, in every round."""
+    event = EventFolder(folder).change(lambda event: live.rename_player(event, player, new_name))
+    say(f"{player} is now {live.player_named(event, new_name)}.")
+
+
+@commands.command()
+def rounds(folder: EventDir, number: int) -> None:
+    """Change how many rounds the event has."""
+    event = EventFolder(folder).change(lambda event: live.set_rounds(event, number))
+    _say_all(f"{event.name} has {count(number, 'round')}.", *live.event_remarks(event))
+
+
+@commands.command()
+def sheets(folder: EventDir, round_no: RoundNo = None) -> None:
+    """Write seating, score slips and standings to print, and a score file to fill in."""
+    for path in write_sheets(EventFolder(folder), round_no):
+        say(f"Wrote {path}")
+
+
+@commands.command()
+def submit(
+    folder: EventDir,
+    league: LeagueDir = HERE,
+    name: Name = None,
+    date: Date = None,
+    region: Annotated[str | None, typer.Option(help="Where the event was held.")] = None,
+    early: Annotated[
+        bool, typer.Option("--early", help="End at the last round that has its scores.")
+    ] = False,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Replace the standings sent before.")
+    ] = False,
+) -> None:
+    """Send the final standings to a league's ladder."""
+    from pipelines.events.submit import Particulars, submit_event
+    from pipelines.league import League
+
+    particulars = Particulars(name, date, region, early, replace)
+    _say_all(*submit_event(EventFolder(folder), League.open(league), particulars).lines())
+
+
+def _show_round(event: Event, round_no: int, as_csv: bool, as_json: bool) -> None:
+    print_table(live.seat_list(event, event.round(round_no), round_no), as_csv, as_json)
+    _say_all(f"Round {round_no} of {event.planned_rounds}.", *live.round_remarks(event, round_no))
+
+
+def _report_scores(event: Event, round_no: int) -> None:
+    if waiting := live.awaited(event, event.round(round_no)):
+        outcome = f"Round {round_no} still waits for {listing(waiting)}."
+    elif round_no < len(event.rounds):
+        outcome = f"Round {round_no} is corrected. Later rounds keep their tables."
+    else:
+        last = " That was the last: `ladder event submit` sends the standings to a ladder."
+        outcome = f"Round {round_no} is recorded.{last if event.finished else ''}"
+    _say_all(outcome, *live.score_remarks(event, round_no))
+
+
+def _say_all(*lines: str) -> None:
+    say("\n".join(lines))

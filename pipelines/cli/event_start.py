@@ -1,0 +1,95 @@
+"""`ladder event new`, and the arguments that every `event` command shares."""
+
+import datetime
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from ladder.live import event_remarks, new_event
+from ladder.live.event import Scoring
+from ladder.wording import count
+from pipelines.cli.options import HERE, iso_date
+from pipelines.cli.output import say
+from pipelines.events.entry_lists import read_entries
+from pipelines.events.folder import EventFolder
+from pipelines.events.formats import HouseRules, Ties
+
+EventDir = Annotated[Path, typer.Argument(metavar="DIR", help="The event's folder.")]
+Name = Annotated[
+    str | None, typer.Option("--event", "--name", help="What the ladder will call the event.")
+]
+Date = Annotated[
+    datetime.date | None,
+    typer.Option("--date", parser=iso_date, metavar="DATE", help="Like 2026-03-14."),
+]
+StrictSections = Annotated[
+    bool,
+    typer.Option(
+        "--strict-sections", help="Diplomacy: accept rematches rather than cross the cut."
+    ),
+]
+
+
+def new(
+    folder: EventDir,
+    players: Annotated[Path, typer.Option(metavar="FILE", help="Rows of player[,rating].")],
+    format: Annotated[
+        str, typer.Option(help="diplomacy, whist, a format from `ladder simulate`, or a TOML file.")
+    ],
+    rounds: Annotated[int | None, typer.Option(help="Whist plays them all by default.")] = None,
+    seed: Annotated[int, typer.Option(min=0, help="The same seed draws the same tables.")] = 0,
+    table_size: Annotated[int | None, typer.Option(help="From 2 to 8; usually 4.")] = None,
+    name: Name = None,
+    date: Date = None,
+    points: Annotated[str | None, typer.Option(help="A points table, like 10,7,4,1.")] = None,
+    scoring: Annotated[
+        Scoring | None, typer.Option(help="Give points for places, or add up the scores.")
+    ] = None,
+    ties: Annotated[Ties | None, typer.Option(help="What settles a tie in the standings.")] = None,
+    avoid_rematches: Annotated[
+        bool | None,
+        typer.Option("--avoid-rematches/--allow-rematches", help="Avoided at tables of two."),
+    ] = None,
+    thirds: Annotated[
+        bool, typer.Option("--thirds", help="Diplomacy: three sections, from 9 boards.")
+    ] = False,
+    strict_sections: StrictSections = False,
+    seeds: Annotated[
+        Literal["list", "ladder"] | None,
+        typer.Option(help="By default the ladder, if a league is named and the list is unrated."),
+    ] = None,
+    league: Annotated[
+        Path | None, typer.Option(envvar="LADDER_LEAGUE", metavar="DIR", help="For its ratings.")
+    ] = None,
+) -> None:
+    """Start an event in a folder of its own. It needs no league."""
+    home = EventFolder(folder)
+    home.refuse_if_taken()
+    rules = HouseRules(points, ties, avoid_rematches, thirds, strict_sections)
+    chosen, entries, notes = rules.format(format), read_entries(players), []
+    unrated = all(entry.rating is None for entry in entries)
+    if seeds == "ladder" or (seeds is None and league and unrated and chosen):
+        from pipelines.events.seeds import with_ladder_ratings
+        from pipelines.league import League
+
+        entries, note = with_ladder_ratings(entries, League.open(league or HERE))
+        notes.append(note)
+    event = new_event(
+        folder.resolve().name if name is None else name,
+        entries,
+        chosen,
+        rounds,
+        table_size=table_size,
+        seed=seed,
+        date=date,
+        scoring=scoring,
+        shared_places=rules.shared_places,
+    )
+    home.create(event)
+    say(
+        f"{event.name}: {count(len(entries), 'player')}, {event.format_name} at tables of "
+        f"{event.table_size}, {count(event.planned_rounds, 'round')}."
+    )
+    for line in (*notes, *event_remarks(event), "`ladder event pair` seats round 1."):
+        say(line)

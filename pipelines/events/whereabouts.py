@@ -1,0 +1,36 @@
+"""A round from the players' side: where each one sits, and with whom."""
+
+from dataclasses import dataclass
+
+import polars as pl
+
+from ladder.identity.keys import folded
+from ladder.live import Round
+
+
+@dataclass(frozen=True)
+class Place:
+    """A player's part in one round. A bye has no table."""
+
+    table: int | None = None
+    seat: int | None = None
+    power: str | None = None
+    partner: str | None = None
+    opponents: tuple[str, ...] = ()
+
+
+def whereabouts(round: Round, in_teams: bool) -> dict[str, Place]:
+    places = dict.fromkeys(round.byes, Place())
+    for table_no, table in enumerate(round.tables, 1):
+        for seat, name in enumerate(table):
+            partner = table[seat - 2] if in_teams else None
+            opponents = tuple(other for other in table if other not in (name, partner))
+            places[name] = Place(table_no, seat + 1, round.powers.get(name), partner, opponents)
+    return places
+
+
+def alphabetical(names: list[str]) -> list[str]:
+    """As a reader expects: É among the Es, and 2 before 10."""
+    padded = folded(pl.Series(names, dtype=pl.String))
+    padded = padded.str.replace_all(r"(\d+)", "000000${1}").str.replace_all(r"0*(\d{6})", "${1}")
+    return [name for _, name in sorted(zip(padded, names, strict=True))]
