@@ -60,7 +60,9 @@ class Field:
             return self
         at = np.linspace(0, self.players - 1, players)
         skills = np.interp(at, np.arange(self.players), self.skills)
-        return replace(self, description=f"{self.description}, resized", skills=tuple(skills))
+        return replace(
+            self, description=f"{self.description}, resized to {players}", skills=tuple(skills)
+        )
 
 
 def normal_field(players: int, skill_sd: float = SKILL_SD) -> Field:

@@ -6,6 +6,7 @@ import numpy as np
 
 from ladder.simulation.fields import Field
 from ladder.simulation.play import Luck, play
+from ladder.simulation.study import MOST_ROUNDS
 from ladder.tournament import FORMATS, Plan
 from ladder.tournament.arrays import Floats, Ints, inverse
 
@@ -27,7 +28,9 @@ def estimate_spread(
         return None
     # Standings blur the games behind them, which looks like more luck. Measure that blur on
     # simulated events, whose spread we know, and take it out.
-    plan = Plan(FORMATS["swiss"].changed(ties="lot"), table_size, int(np.median(rounds)))
+    plan = Plan(
+        FORMATS["swiss"].changed(ties="lot"), table_size, min(int(np.median(rounds)), MOST_ROUNDS)
+    )
     tournaments, spread = _SIMULATED_SEATS // like.players, seen
     for _ in range(_CORRECTIONS):
         luck = Luck(replace(like, spread=spread), 0, tournaments)

@@ -22,7 +22,7 @@ class Study:
     seed: int = 0
 
     def __post_init__(self) -> None:
-        _check_event(self.field.players, self.table_size, self.rounds)
+        check_event(self.field.players, self.table_size, self.rounds)
         if not FEWEST_RUNS <= self.runs <= MOST_RUNS:
             raise Refusal(
                 f"Cannot make {self.runs:,} runs. Choose from {FEWEST_RUNS} to {MOST_RUNS:,} runs."
@@ -55,7 +55,7 @@ class Study:
 
 
 def formats_that_fit(players: int, table_size: int, rounds: int) -> tuple[Format, ...]:
-    _check_event(players, table_size, rounds)
+    check_event(players, table_size, rounds)
     return tuple(f for f in FORMATS.values() if not Plan(f, table_size, rounds).misfit(players))
 
 
@@ -65,7 +65,7 @@ def sorting_bound(players: int, table_size: int) -> int:
     return math.ceil(players * math.log2(players) / per_round)
 
 
-def _check_event(players: int, table_size: int, rounds: int) -> None:
+def check_event(players: int, table_size: int, rounds: int) -> None:
     if not SMALLEST_TABLE <= table_size <= LARGEST_TABLE:
         raise Refusal(
             f"Cannot seat tables of {table_size}. "

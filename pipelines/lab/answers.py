@@ -1,5 +1,8 @@
 """The two questions that the lab answers."""
 
+import threading
+from functools import lru_cache
+
 from ladder.errors import Refusal
 from ladder.simulation import Study, advise, points_advice, simulate
 from ladder.simulation.tally import Runner, one_by_one
@@ -8,6 +11,7 @@ from pipelines.lab.request import Request
 
 # The page is open to anyone, so one visitor's question may take only about this many seconds.
 VISITOR_WORK, VISITOR_PLAYERS, VISITOR_ROUNDS = 3.0, 128, 12
+_ONE_VISITOR_AT_A_TIME, _PATIENCE_SECONDS = threading.Lock(), 20
 
 
 def compare_formats(study: Study, runner: Runner = one_by_one) -> Findings:
@@ -32,3 +36,15 @@ def visitor_study(request: Request) -> Study:
             "for a few seconds. Ask for less, or run `ladder simulate` on your own computer."
         )
     return study
+
+
+@lru_cache(maxsize=16)
+def answer_visitor(request: Request) -> Findings:
+    """Visitors take turns, so that a crowd of them cannot starve the rest of the dashboard."""
+    study = visitor_study(request)
+    if not _ONE_VISITOR_AT_A_TIME.acquire(timeout=_PATIENCE_SECONDS):
+        raise Refusal("The lab is busy with other visitors' events. Try again in a minute.")
+    try:
+        return compare_formats(study)
+    finally:
+        _ONE_VISITOR_AT_A_TIME.release()

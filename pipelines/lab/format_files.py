@@ -4,7 +4,7 @@ from pathlib import Path
 
 from ladder.errors import Refusal
 from ladder.tournament import FORMATS, Format, format_named
-from pipelines import settings
+from pipelines.settings import checked, read_toml
 
 
 def find_format(name_or_path: str, folder: Path = Path()) -> Format:
@@ -15,7 +15,7 @@ def find_format(name_or_path: str, folder: Path = Path()) -> Format:
 
 
 def read_format(path: Path) -> Format:
-    given = settings.read_toml(path)
+    given = read_toml(path)
     inherited = {}
     if "based_on" in given:
         try:
@@ -24,7 +24,7 @@ def read_format(path: Path) -> Format:
             raise Refusal(f"{path}, based_on: {unknown}") from None
     if isinstance(given.get("seating"), str):
         given["seating"] = [given["seating"]]
-    format = settings.checked(Format, inherited | {"name": path.stem} | given, path)
+    format = checked(Format, inherited | {"name": path.stem} | given, path)
     if format.name in FORMATS:
         raise Refusal(
             f"{path}: {format.name} is the name of a built-in format. "

@@ -10,7 +10,7 @@ from pipelines.readers import read_table
 
 def field_from_file(path: Path, players: int | None = None) -> Field:
     """Any sheet with a rating column, or a bare list of numbers."""
-    table = read_table(path, {"rating": ["skill", "elo"]}, numbers=["rating"])
+    table = read_table(path, {"rating": ["skill", "elo"]}, ["player"], numbers=["rating"])
     if blank := table.filter(table["rating"].is_null())["row"].to_list():
         raise Refusal(f"{path.name}, {row_list(blank)}: no rating. Add one, or remove the player.")
     if table.height < 2:

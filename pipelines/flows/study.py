@@ -1,0 +1,33 @@
+"""The nightly format study."""
+
+from prefect import flow, task
+from prefect.cache_policies import NO_CACHE
+
+from ladder.simulation import Study
+from pipelines.lab.published import is_published, nightly_study, publish_study, withdraw_study
+from pipelines.league import League
+
+
+@flow(name="format-study", persist_result=False)
+def study_flow(league_dir: str) -> str:
+    """Publish the league's format study unless its inputs are unchanged, and say what happened."""
+    league = League.open(league_dir)
+    if not league.rules().study.enabled:
+        withdraw_study(league)
+        return "The format study is turned off."
+    study = _plan(league_dir)
+    if is_published(league, study):
+        return "The format study is up to date."
+    return _publish(league_dir, study)
+
+
+@task(name="plan-study", cache_policy=NO_CACHE, persist_result=False)
+def _plan(league_dir: str) -> Study:
+    league = League.open(league_dir)
+    return nightly_study(league, league.rules().study)
+
+
+@task(name="publish-study", cache_policy=NO_CACHE, persist_result=False)
+def _publish(league_dir: str, study: Study) -> str:
+    findings = publish_study(League.open(league_dir), study)
+    return f"Published the format study: for {findings.event}, use {findings.recommended}."

@@ -1,0 +1,83 @@
+"""Spreading a large study over a Dask cluster."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
+
+from prefect import flow, task
+from prefect.cache_policies import NO_CACHE
+
+from ladder.errors import Refusal
+from ladder.simulation.tally import Part, Runner, Tally, play_part
+from pipelines.flows.client import finish_reporting, using
+from pipelines.lab.findings import Findings
+from pipelines.serving.children import answers
+from pipelines.serving.prefect_server import health_url, temporary_server
+
+_PATIENCE_SECONDS = 10
+
+
+def on_cluster(address: str, job: Callable[[Runner], Findings]) -> Findings:
+    """Do the job with its parts played by the workers of the scheduler at `address`."""
+    _check_cluster(address)
+    from prefect_dask.task_runners import DaskTaskRunner
+
+    with ExitStack() as stack:
+        api_url = os.environ.get("PREFECT_API_URL")
+        if not (api_url and answers(health_url(api_url))):
+            api_url = stack.enter_context(temporary_server())
+            stack.callback(finish_reporting)
+        with using(api_url):
+            return sweep_flow.with_options(task_runner=DaskTaskRunner(address=address))(job)
+
+
+@flow(name="format-sweep", validate_parameters=False, persist_result=False)
+def sweep_flow(job: Callable[[Runner], Findings]) -> Findings:
+    return job(_as_tasks)
+
+
+@task(name="play-tournaments", cache_policy=NO_CACHE, persist_result=False, retries=1)
+def _play(part: Part) -> Tally:
+    return play_part(part)
+
+
+def _as_tasks(parts: Sequence[Part]) -> Iterator[Tally]:
+    waiting = deque(_play.submit(part) for part in parts)
+    while waiting:
+        yield waiting.popleft().result()
+
+
+def _check_cluster(address: str) -> None:
+    """Without this, a wrong address is a traceback and a cluster with no workers waits for ever."""
+    if not address.strip():  # Dask would start a cluster of its own, open to the network.
+        raise Refusal("--scheduler needs an address, such as tcp://127.0.0.1:8786.")
+    try:
+        import prefect_dask  # noqa: F401
+        from distributed import Client
+    except ImportError:
+        raise Refusal(
+            "A Dask cluster needs the dask extra: pip install 'ladder[dask]'.\n"
+            "Or leave out --scheduler to use this computer's cores."
+        ) from None
+    try:
+        client = Client(address, timeout=_PATIENCE_SECONDS, set_as_default=False)
+    except (OSError, ValueError):
+        raise Refusal(
+            f"No Dask scheduler answers at {address}. Check that it is running, and that the "
+            "address looks like tcp://127.0.0.1:8786."
+        ) from None
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=_PATIENCE_SECONDS)
+        except TimeoutError:
+            raise Refusal(
+                f"The Dask scheduler at {address} has no workers. "
+                f"Start some with `dask worker {address}`."
+            ) from None
+        try:
+            client.run(exec, "import pipelines.lab, prefect")
+        except ImportError:
+            raise Refusal(
+                f"A worker of {address} does not have this program. Install ladder[dask] on each."
+            ) from None
