@@ -62,6 +62,9 @@ def hide(directory: Directory, player: Player) -> Ruling:
 def unhide(directory: Directory, player: Player) -> Ruling:
     if not player.hidden:
         return Ruling((), f'"{player.name}" is not hidden')
-    return Ruling(
-        (Unhide(mentions_of(directory.entries_of(player))),), f'Stopped hiding "{player.name}"'
-    )
+    own = directory.entries_of(player)
+    numbers, entry_of = set(own["entry_no"]), directory.identities.roster.entry_of
+    # As earlier decisions wrote them, with any id that has been ignored since.
+    quoted = (mention for mention, entry_no in entry_of.items() if entry_no in numbers)
+    mentions = tuple(dict.fromkeys((*mentions_of(own), *quoted)))
+    return Ruling((Unhide(mentions),), f'Stopped hiding "{player.name}"')

@@ -29,7 +29,7 @@ def outline(names: pl.DataFrame) -> pl.DataFrame:
     tag = pl.concat_str(
         words.str.replace_all(r"\D+", " ").str.strip_chars(),
         "suffix",
-        words.str.extract(_GENERATION).fill_null(""),
+        words.str.extract(_GENERATION).fill_null("").replace({"junior": "jr", "senior": "sr"}),
     )
     forms = forms.select("group", tag=tag, words=words.str.extract_all(r"[^\d |-]+"))
     forms = forms.with_columns(tag=numbered(forms["tag"])[1], size=words.list.len())

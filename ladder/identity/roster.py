@@ -36,7 +36,8 @@ def build_roster(standings: pl.DataFrame, decisions: Sequence[Decision]) -> Rost
     spellings = group_spellings(names)
     classes = spellings.names.select("plain", "written", "group")
 
-    ids, id_no = numbered(standings["external_id"])
+    ids, id_no = numbered(pl.concat([standings["external_id"], mentioned["external_id"]]))
+    id_no = id_no.head(standings.height)
     name_no = places_in(names, standings["player"])
     rows = standings.select("date", "region", "club").with_columns(
         event_no=numbered(standings["event_id"])[1],
@@ -49,6 +50,10 @@ def build_roster(standings: pl.DataFrame, decisions: Sequence[Decision]) -> Rost
     rows = _set_twins_apart(rows, judged["believed"], classes["plain"], standings["place"])
     # An id that only tells two rows of one event apart must not join anyone to a third.
     local = rows["id_no"].filter(judged["believed"].is_null()).drop_nulls()
+    # A mention loses its id when the rows do. An id that has gone from the files still counts,
+    # or a decision about one namesake would pass to the other.
+    ignored = id_no.filter(rows["id_no"].is_null()).drop_nulls().unique()
+    ignored = ignored.filter(~ignored.is_in(rows["id_no"].unique().implode()))
     if splits:
         rows = _apply_splits(rows, standings, splits, spellings.names)
 
@@ -59,7 +64,7 @@ def build_roster(standings: pl.DataFrame, decisions: Sequence[Decision]) -> Rost
         "branch",
         name_no=places_in(names, mentioned["name"]),
         id_no=places_in(ids, mentioned["external_id"]),
-    ).with_columns(id_no=pl.when(pl.col("id_no").is_in(entries["id_no"].implode())).then("id_no"))
+    ).with_columns(id_no=pl.when(~pl.col("id_no").is_in(ignored.implode())).then("id_no"))
     entries = pl.concat([entries, mentioned], how="diagonal")
     entries = entries.with_row_index("entry_no").with_columns(
         *classes[entries["name_no"]],

@@ -142,6 +142,11 @@ def test_merges_chain_through_a_name_that_is_no_longer_stored():
     assert people(apart("Al", "Cy"), merge("Al", "Bo"), merge("Bo", "Cy")) == "aa"
 
 
+def test_a_decision_about_a_removed_namesake_does_not_pass_to_the_other():
+    merged = Merge(Mention("Ann Lee", external_id="1"), Mention("Sparky"))
+    assert people(apart("Ann Lee #2", "Sparky"), merged) == "ab"
+
+
 def test_nicknames_merge_only_on_request_and_only_where_unambiguous():
     rows = apart("Matt Cox", "Matthew Cox", "Chris Day", "Christopher Day", "Christine Day")
     assert people(rows) == "abcde"

@@ -209,3 +209,10 @@ def test_a_split_by_club_parts_every_spelling_of_a_merged_player():
     rows = apart("Matt Cox @X", "Matthew Cox @X", "Matthew Cox @Y")
     merged = [merge("Matt Cox", "Matthew Cox")]
     assert people(rows, *ruled(split, rows, 0, Selection(club="Y"), None, after=merged)) == "aab"
+
+
+def test_a_player_can_be_unhidden_after_their_id_proved_to_be_a_seat_number():
+    rows = standings(["Al Bo #1", "Cy Dee #2"], ["Cy Dee #1", "Al Bo #2"])
+    decisions = ruled(hide, rows.head(2), "Al Bo")
+    assert hidden(rows, *decisions) == [True, False, False, True]
+    assert not any(hidden(rows, *ruled(unhide, rows, "Al Bo", after=decisions)))
