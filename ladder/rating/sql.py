@@ -17,9 +17,6 @@ class ArrowStream:
         return self._table.__arrow_c_stream__(requested_schema)
 
 
-_Stream = ArrowStream
-
-
 @cache
 def _database() -> duckdb.DuckDBPyConnection:
     # With no temporary directory, a large sort cannot spill files into the current folder.
