@@ -2,14 +2,16 @@
 
 from urllib.parse import urlencode
 
+from ladder.rating import MODELS
+
 
 def address(page: str = "", **parameters: str | list[str] | None) -> str:
     given = {name: value for name, value in parameters.items() if value}
     return f"./{page}?{urlencode(given, doseq=True)}" if given else f"./{page}"
 
 
-def player_address(player_id: str, model: str | None = None) -> str:
-    return address("player", id=player_id, model=model)
+def player_address(player_id: str, model: str = MODELS[0]) -> str:
+    return address("player", id=player_id, model=None if model == MODELS[0] else model)
 
 
 def event_address(event_id: str) -> str:

@@ -7,7 +7,7 @@ import streamlit as st
 from markupsafe import Markup
 
 from dashboards.ui.addresses import address
-from dashboards.ui.session import current_snapshot
+from dashboards.ui.session import league_name, name_the_tab
 from dashboards.ui.text import calmly
 
 _HERE = Path(__file__).parent
@@ -43,16 +43,17 @@ _HOME = VIEWS[0]
 def show_page() -> None:
     st.set_page_config(page_icon=str(_HERE / "icon.svg"), layout="wide")
     st.html(_HERE / "look.css")
+    st.html(_HERE / "links.html", unsafe_allow_javascript=True)
     views = [view for view in VIEWS if (_HERE.parent / "views" / f"{view.name}.py").exists()]
     pages = [
         st.Page(f"views/{view.name}.py", title=view.title, default=view is _HOME) for view in views
     ]
     page = st.navigation(pages, position="hidden")
     current = next(view for view in views if view.title == page.title)
+    name = league_name()
+    name_the_tab(current.title, name)
+    st.html(_masthead(name, views, current))
     with calmly():
-        name = current_snapshot().rules.league.name
-        st.set_page_config(page_title=f"{current.title} · {name}")
-        st.html(_masthead(name, views, current))
         page.run()
 
 

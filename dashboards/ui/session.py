@@ -1,9 +1,18 @@
 """The league that this dashboard serves."""
 
 import os
+from datetime import UTC, datetime
 
+import streamlit as st
+
+from dashboards.ui.text import notice
+from ladder.errors import Refusal
+from ladder.rules import Rules
 from pipelines.league import League
 from pipelines.snapshot import Snapshot, open_snapshot
+from pipelines.snapshot.browsing import is_stale, last_updated
+
+_WATCH_SECONDS = 5
 
 
 def current_league() -> League:
@@ -13,3 +22,43 @@ def current_league() -> League:
 def current_snapshot() -> Snapshot:
     """The latest published ladder. Ask once per page, so that all its figures agree."""
     return open_snapshot(current_league())
+
+
+def live_snapshot() -> Snapshot:
+    """The latest ladder, for a page that redraws itself when a newer one is published."""
+    league = current_league()
+    with st.container(key="watch"):
+        _watch(league, _publication(league))
+    snapshot = open_snapshot(league)
+    if is_stale(snapshot, datetime.now(UTC)):
+        notice(
+            f"This ladder may be out of date: it was last updated on {last_updated(snapshot)}.",
+            "warning",
+        )
+    return snapshot
+
+
+def league_name() -> str:
+    try:
+        return current_snapshot().rules.league.name
+    except Refusal:
+        # The menu must still lead to the desk. Pages that need the snapshot say what is wrong.
+        return Rules().league.name
+
+
+def name_the_tab(title: str, league: str) -> None:
+    st.set_page_config(page_title=f"{title} · {league}")
+
+
+@st.fragment(run_every=_WATCH_SECONDS)
+def _watch(league: League, shown: tuple[int, int] | None) -> None:
+    if _publication(league) != shown:
+        st.rerun()
+
+
+def _publication(league: League) -> tuple[int, int] | None:
+    try:
+        status = league.snapshot.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_mtime_ns

@@ -8,11 +8,13 @@ from typing import Any
 import polars as pl
 import streamlit as st
 from markupsafe import Markup, escape
+from streamlit.delta_generator import DeltaGenerator
 
 from pipelines.snapshot.phrases import day, signed, whole
 from pipelines.tables import to_csv
 
 Row = Mapping[str, Any]
+PAGE = "page"
 PAGE_SIZE = 50
 
 # Without this mark Excel takes UTF-8 for the system's code page, and garbles every accent.
@@ -46,6 +48,7 @@ class Column:
     link: Callable[[Row], str | None] | None = None  # a tap anywhere on the row follows it
     wide_only: bool = False  # left out on a phone
     strong: bool = False
+    narrow: bool = False  # as narrow as its contents allow, like a number
 
 
 def show_table(
@@ -59,8 +62,7 @@ def show_table(
 
     A divider is a labelled line under the given number of rows.
     """
-    start = page_start(frame.height, key) if key else 0
-    rows = frame.slice(start, PAGE_SIZE if key else None)
+    place, start, rows = paged(frame, key)
     styles = [_style(column, frame.schema[column.name]) for column in columns]
     head = "".join(
         f'<th scope="col" class="{style}">{escape(column.title)}</th>'
@@ -76,24 +78,35 @@ def show_table(
         if divider and divider[0] == number:
             label = escape(divider[1])
             body.append(f'<tr class="ld-divider"><td colspan="{len(columns)}">{label}</td></tr>')
-    st.html(
+    place.html(
         f'<div class="ld-table"><table><thead><tr>{head}</tr></thead>'
         f"<tbody>{''.join(body)}</tbody></table></div>"
     )
-    if key:
-        pager(frame.height, key)
 
 
-def page_start(total: int, key: str) -> int:
-    """The number of rows before the page that the visitor has turned to."""
-    page = st.session_state.get(key, 1)
-    return (page - 1) * PAGE_SIZE if page <= _page_count(total) else 0
+def paged(
+    frame: pl.DataFrame, key: str | None, size: int = PAGE_SIZE
+) -> tuple[DeltaGenerator, int, pl.DataFrame]:
+    """Add a pager if one is needed. Gives a place above it, the rows skipped, and the page's rows.
+
+    The pager whose key is `PAGE` is kept in the address, so that Back returns to the same rows.
+    """
+    if key is None or frame.height <= size:
+        return st.container(), 0, frame
+    with st.container(key=f"paged-{key}", horizontal_alignment="center"):
+        place = st.container()
+        page = st.pagination(
+            -(-frame.height // size),
+            key=key,
+            max_visible_pages=5,
+            bind="query-params" if key == PAGE else None,
+        )
+    return place, (page - 1) * size, frame.slice((page - 1) * size, size)
 
 
-def pager(total: int, key: str) -> None:
-    if total > PAGE_SIZE:
-        with st.container(horizontal_alignment="center", key=f"pager-{key}"):
-            st.pagination(_page_count(total), key=key, max_visible_pages=5)
+def first_page() -> None:
+    """For a filter's `on_change`: other rows start from the top."""
+    st.session_state[PAGE] = 1
 
 
 def download_csv(
@@ -114,14 +127,11 @@ def download_csv(
     )
 
 
-def _page_count(total: int) -> int:
-    return max(1, -(-total // PAGE_SIZE))
-
-
 def _style(column: Column, kind: pl.DataType) -> str:
     styles = {
         "ld-number": kind.is_numeric(),
-        "ld-words": kind == pl.String,
+        "ld-words": kind == pl.String and not column.narrow,
+        "ld-narrow": column.narrow,
         "ld-wide": column.wide_only,
         "ld-strong": column.strong,
     }

@@ -78,3 +78,14 @@ def calmly() -> Iterator[None]:
         yield
     except Refusal as refusal:
         notice(str(refusal), "error")
+
+
+def actions(*links: tuple[str, str | None]) -> None:
+    """A row of links that look like buttons. One with no address is left out."""
+    row = Markup().join(link(label, address) for label, address in links if address)
+    st.html(Markup('<p class="ld-actions">{}</p>').format(row))
+
+
+def dotted(*parts: str | None) -> Markup:
+    """'North · Orcs · 12 events', from the parts that are known."""
+    return Markup(" · ").join(Markup("<bdi>{}</bdi>").format(part) for part in parts if part)

@@ -1,7 +1,109 @@
-"""The ladder."""
+"""The ladder, where a player finds themselves."""
 
-from dashboards.ui.session import current_snapshot
-from dashboards.ui.tables import Column, show_table
+from functools import partial
 
-columns = [Column("rank", "#"), Column("player", "Player"), Column("rating", "Rating")]
-show_table(current_snapshot().ladder(), columns, key="page")
+import streamlit as st
+from markupsafe import Markup
+
+from dashboards.ui.addresses import address
+from dashboards.ui.players import label_choice, marks, model_choice, player_link, search_box
+from dashboards.ui.session import live_snapshot
+from dashboards.ui.tables import PAGE, Column, Row, change, download_csv, first_page, show_table
+from dashboards.ui.text import actions, caption, dotted, link, notice
+from ladder.rating import MODELS
+from ladder.wording import count, ordinal
+from pipelines.snapshot import Snapshot
+from pipelines.snapshot.browsing import (
+    LadderFilter,
+    filtered_ladder,
+    first_event_date,
+    last_updated,
+    player_labels,
+)
+from pipelines.snapshot.phrases import day
+from pipelines.snapshot.standings import LADDER_COLUMNS, why_empty
+
+
+def ask_filter(snapshot: Snapshot) -> LadderFilter:
+    with st.container(horizontal=True, wrap=False):
+        search = search_box("Find a player")
+        with st.popover("Filters", icon=":material/tune:"):
+            region = label_choice("Home region", "region", player_labels(snapshot, "region"))
+            faction = label_choice("Main faction", "faction", player_labels(snapshot, "faction"))
+            on = st.date_input(
+                "The ladder on a past date",
+                value=None,
+                min_value=min(first_event_date(snapshot) or snapshot.as_of, snapshot.as_of),
+                max_value=snapshot.as_of,
+                format="YYYY-MM-DD",
+                key="date",
+                bind="query-params",
+                on_change=first_page,
+            )
+            model = model_choice()
+            inactive = st.toggle("Show inactive players", key="inactive", bind="query-params")
+    return LadderFilter(search, region, faction, model, inactive, on)
+
+
+def summary(snapshot: Snapshot, wanted: LadderFilter, players: int) -> Markup:
+    chosen = [
+        wanted.region,
+        wanted.faction,
+        f"{wanted.model} model" if wanted.model != MODELS[0] else None,
+        "inactive included" if wanted.inactive else None,
+        f"as on {day(wanted.on)}" if wanted.on else None,
+    ]
+    if any(chosen):
+        return dotted(count(players, "player"), *chosen, link("Clear", address()))
+    return dotted(count(players, "player"), f"Updated {last_updated(snapshot)}")
+
+
+def about(row: Row) -> Markup:
+    overall = f"{ordinal(row['rank'])} overall" if row["rank"] != row["position"] else None
+    return dotted(overall, row["region"], row["faction"])
+
+
+def why_nobody(snapshot: Snapshot, wanted: LadderFilter) -> None:
+    narrowed = wanted.region or wanted.faction
+    if wanted.search:
+        advice = "Try clearing the filters." if narrowed or wanted.on else "Try just the surname."
+        notice(f"Nobody matches “{wanted.search}”. {advice}")
+    elif narrowed:
+        notice("Nobody on the ladder fits these filters.")
+    else:
+        notice(why_empty(snapshot, wanted.on))
+        if not wanted.inactive and filtered_ladder(snapshot, LadderFilter(inactive=True)).height:
+            actions(("Show inactive players", address(inactive="true")))
+
+
+def show_ladder(snapshot: Snapshot) -> None:
+    wanted = ask_filter(snapshot)
+    rows = filtered_ladder(snapshot, wanted)
+    caption(summary(snapshot, wanted, rows.height))
+    if rows.is_empty():
+        why_nobody(snapshot, wanted)
+        return
+    opens = partial(player_link, model=wanted.model)
+    columns = [
+        Column("position", "#"),
+        Column("player", "Player", beside=marks, below=about, link=opens),
+        Column("events", "Events", wide_only=True),
+        Column("last_played", "Last played", wide_only=True),
+        Column("rating", "Rating", strong=True),
+        Column("movement", "Move", show=change),
+    ]
+    show_table(rows, columns, key=PAGE)
+    caption(
+        Markup("Move is the change on a player's latest day of play. {}").format(
+            link("How ratings work", address("how"))
+        )
+    )
+    download_csv(rows.select(*LADDER_COLUMNS, "movement", "region", "faction"), "ladder.csv")
+
+
+snapshot = live_snapshot()
+if first_event_date(snapshot) is None:
+    notice(why_empty(snapshot))
+    actions(("Add results at the maintainers' desk", address("desk")))
+else:
+    show_ladder(snapshot)

@@ -1,6 +1,7 @@
 """Numbers and dates as players read them."""
 
 from datetime import date
+from urllib.parse import quote
 
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
@@ -10,10 +11,14 @@ def whole(number: float) -> str:
     return str(round(number))
 
 
-def signed(number: float) -> str:
+def exact(number: float) -> str:
+    """'1.875', '100': a setting or a multiplier, with no more digits than it has."""
+    return f"{number:.10g}"
+
+
+def signed(number: float, decimals: int = 0) -> str:
     """'+43', '−7', '0'."""
-    rounded = round(number)
-    return f"{rounded:+}".replace("-", "−") if rounded else "0"
+    return f"{number:+.{decimals}f}".replace("-", "−") if round(number, decimals) else "0"
 
 
 def percent(share: float) -> str:
@@ -26,3 +31,10 @@ def percent(share: float) -> str:
 def day(when: date) -> str:
     """'5 Mar 2026', which reads the same on both sides of the Atlantic."""
     return f"{when.day} {_MONTHS[when.month - 1]} {when.year}"
+
+
+def contact_address(contact: str, subject: str) -> str | None:
+    """A link to the league's contact, which is a web or e-mail address, or empty."""
+    if not contact or contact.startswith(("http://", "https://")):
+        return contact or None
+    return f"mailto:{quote(contact, safe='@+')}?subject={quote(subject)}"

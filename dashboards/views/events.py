@@ -1,0 +1,50 @@
+"""Every event, latest first."""
+
+import streamlit as st
+from markupsafe import Markup
+
+from dashboards.ui.addresses import event_address
+from dashboards.ui.players import label_choice, search_box
+from dashboards.ui.session import live_snapshot
+from dashboards.ui.tables import PAGE, Column, Row, download_csv, show_table
+from dashboards.ui.text import badge, caption, dotted, notice
+from ladder.wording import count
+from pipelines.snapshot.events import event_list
+from pipelines.snapshot.phrases import day, exact
+from pipelines.snapshot.races import labels
+
+
+def about(event: Row) -> Markup:
+    winners = event["winners"]
+    won = f"won by {event['winner']}" if winners == 1 else winners and f"{winners} joint winners"
+    return dotted(day(event["date"]), event["region"], won)
+
+
+snapshot = live_snapshot()
+with st.container(horizontal=True, wrap=False):
+    search = search_box("Find an event")
+    region = None
+    if regions := labels(snapshot, "region"):
+        with st.popover("Filters", icon=":material/tune:"):
+            region = label_choice("Region", "region", regions)
+events = event_list(snapshot, search, region)
+caption(dotted(count(events.height, "event"), region))
+if events.is_empty():
+    notice("No event matches." if search or region else "No events have been published yet.")
+else:
+    columns = [
+        Column(
+            "event",
+            "Event",
+            beside=lambda event: "" if event["rated"] else badge("unrated"),
+            below=about,
+            link=lambda event: event_address(event["event_id"]),
+        ),
+        Column("players", "Players"),
+        Column("rounds", "Rounds", wide_only=True),
+        Column("field_strength", "Field strength"),
+        Column("multiplier", "Multiplier", show=lambda value: f"×{exact(value)}", wide_only=True),
+    ]
+    show_table(events, columns, key=PAGE)
+    details = ["event", "date", "region", "players", "rounds", "rated"]
+    download_csv(events.select(*details, "field_strength", "multiplier"), "events.csv")

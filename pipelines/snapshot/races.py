@@ -1,0 +1,53 @@
+"""The season race and faction strength, as visitors narrow them down."""
+
+from datetime import timedelta
+
+import polars as pl
+
+from ladder.rules.rating import Season
+from pipelines.snapshot import insights
+from pipelines.snapshot.browsing import everyone
+from pipelines.snapshot.player import Player
+from pipelines.snapshot.reader import Snapshot
+from pipelines.snapshot.remembering import remembered
+from pipelines.snapshot.search import matching_players
+
+# Below this, a faction's figure is mostly luck, and the luckiest would head the table.
+ENOUGH_RESULTS = 20
+
+seasons = remembered(insights.league_seasons)
+current_season = remembered(insights.season_named)
+labels = remembered(insights.labels)
+
+
+@remembered
+def race(
+    snapshot: Snapshot, season: Season, region: str | None = None, faction: str | None = None
+) -> insights.Race:
+    return insights.season_table(snapshot, season, region, faction)
+
+
+def matching_racers(snapshot: Snapshot, table: pl.DataFrame, typed: str) -> pl.DataFrame:
+    players = everyone(snapshot).select("player_no", "player_id")
+    found = matching_players(snapshot, players, typed).select("player_id")
+    return found.join(table, "player_id", maintain_order="left").select(table.columns)
+
+
+def place_in_race(snapshot: Snapshot, player: Player) -> tuple[Season, int, float] | None:
+    """The current season, and the player's rank and points in it, if they have any."""
+    found = snapshot.query(
+        "SELECT rank, points FROM current_race WHERE player_no = $player",
+        {"player": player.player_no},
+    )
+    if found.is_empty():
+        return None
+    return current_season(snapshot), found["rank"].item(), found["points"].item()
+
+
+@remembered
+def faction_strengths(snapshot: Snapshot, days: int | None) -> pl.DataFrame:
+    """Over the last so many days, or all time. Factions with few results are `thin`."""
+    since = None if days is None else snapshot.as_of - timedelta(days=days)
+    return insights.faction_table(snapshot, since).with_columns(
+        thin=pl.col("results") < ENOUGH_RESULTS
+    )
