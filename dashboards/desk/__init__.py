@@ -1,0 +1,1 @@
+"""The maintainers' desk, one module to a section."""

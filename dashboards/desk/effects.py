@@ -1,0 +1,126 @@
+"""What an upload would do to the league, and the button that publishes it."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from dashboards.desk.memory import Desk
+from dashboards.desk.questions import ask
+from dashboards.desk.wording import KEEP_COPY, for_the_desk
+from dashboards.desk.writing import write
+from dashboards.ui.tables import Column, change, show_table
+from dashboards.ui.text import caption, notice, subheading
+from ladder.errors import Refusal
+from ladder.wording import count, listing
+from pipelines.snapshot.phrases import day
+from pipelines.steps import drafts
+from pipelines.steps.drafts import Outlook
+from pipelines.steps.preview import Preview
+from pipelines.steps.submission import describe
+
+_BIGGEST_MOVES = 8
+
+
+def show(desk: Desk, outlook: Outlook) -> None:
+    _against_the_league(desk, outlook)
+    if outlook.preview.events.is_empty():
+        return
+    try:
+        outlook = _answered(desk, outlook)
+    except Refusal as refusal:
+        notice(f"{for_the_desk(str(refusal))}\nChange an answer above to go on.", "error")
+        return
+    subheading("What will change")
+    _events(desk, outlook.preview)
+    _moves(desk, outlook.preview)
+    _publish(desk, outlook)
+
+
+def _against_the_league(desk: Desk, outlook: Outlook) -> None:
+    found, draft = outlook.file.comparison, outlook.draft
+    if found is None:
+        return
+    if found.unchanged.height:
+        notice(f"Already loaded, and unchanged: {describe(found.unchanged)}.")
+    if warnings := [*found.copies, *found.warnings]:
+        notice(for_the_desk("\n".join(warnings[:20])), "warning")
+    if found.copies or draft.keep_copies:
+        keep = st.checkbox(KEEP_COPY, draft.keep_copies, key=desk.key("keep"))
+        if keep != draft.keep_copies:
+            desk.drafts[0] = replace(draft, keep_copies=keep)
+            st.rerun()
+
+
+def _answered(desk: Desk, outlook: Outlook) -> Outlook:
+    if outlook.questions.is_empty():
+        return outlook
+    subheading(
+        f"{count(outlook.questions.height, 'question')} about names",
+        "Any that you leave will wait under “Names”. Until then the players stay as they are.",
+    )
+    answers = ask(outlook.questions, desk.draft_verdicts, desk.key("draft"))
+    with st.spinner("Working out the ratings…"):
+        return desk.kept(
+            "answered",
+            (outlook.draft, answers),
+            lambda: drafts.with_answers(desk.league, outlook, answers),
+        )
+
+
+def _events(desk: Desk, preview: Preview) -> None:
+    columns = [
+        Column(
+            "event",
+            "Event",
+            below=lambda row: f"{day(row['date'])}, {count(row['rounds'], 'round')}",
+            strong=True,
+        ),
+        Column("winner", "Winner"),
+        Column("players", "Players"),
+        Column("multiplier", "Multiplier", "×{:.2f}".format, wide_only=True),
+    ]
+    show_table(preview.events, columns, key=desk.key("events"))
+    if unrated := preview.events["multiplier"].null_count():
+        smallest = count(preview.after.rules.classic.smallest_event, "player")
+        caption(f"{count(unrated, 'event')} will be listed but not rated: that takes {smallest}.")
+    if preview.newcomers.height:
+        names = listing(preview.newcomers["player"], limit=30)
+        caption(f"{count(preview.newcomers.height, 'new player')}: {names}.")
+
+
+def _moves(desk: Desk, preview: Preview) -> None:
+    moves = preview.moves
+    if moves.is_empty():
+        caption("No rating will move.")
+        return
+    columns = [
+        Column("player", "Biggest moves", strong=True),
+        Column("rating_before", "Now"),
+        Column("rating_after", "After"),
+        Column("move", "Move", change),
+    ]
+    everyone = desk.key("all-moves")
+    in_full = st.session_state.get(everyone, False)
+    show_table(moves if in_full else moves.head(_BIGGEST_MOVES), columns, key=desk.key("moves"))
+    if moves.height > _BIGGEST_MOVES:
+        st.toggle(f"Show all {count(moves.height, 'move')}", key=everyone)
+
+
+def _publish(desk: Desk, outlook: Outlook) -> None:
+    agreed = False
+    if outlook.replaces:
+        lines = ["This differs from the standings that are stored.", *outlook.differences]
+        notice("\n".join(lines), "warning")
+        # The tick is for these differences. Should they change, it is asked for again.
+        key = desk.key(f"replace-{hash(tuple(lines))}")
+        agreed = st.checkbox("It is a correction: replace what is stored", key=key)
+
+    def publish() -> list[str]:
+        report = drafts.publish(desk.league, outlook, replace_stored=agreed)
+        desk.next_draft()
+        return [line for line in report.lines() if not line.startswith(" ")]
+
+    blocked = outlook.replaces and not agreed
+    if st.button("Publish", key=desk.key("publish"), type="primary", disabled=blocked):
+        write(desk, publish)
+    caption("It can be undone under “Changes”.")

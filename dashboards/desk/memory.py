@@ -1,0 +1,65 @@
+"""What the desk keeps between one run of the page and the next."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from dashboards.ui.text import Tone
+from pipelines.league import League
+from pipelines.steps.drafts import Draft
+from pipelines.steps.records import Records, league_stamp
+
+Value = TypeVar("Value")
+Verdicts = dict[tuple[str, str], bool]  # by two players' ids: whether they are one person
+
+
+@dataclass
+class Desk:
+    """One maintainer's work in hand. Widgets forget theirs when another section is opened.
+
+    Streamlit may stop a run at any use of session state, but not while an attribute is set here.
+    So an impatient second click cannot come between a write and the note that it was made.
+    """
+
+    league: League
+    drafts: list[Draft] = field(default_factory=list)  # the first is the one on show
+    draft_verdicts: Verdicts = field(default_factory=dict)
+    verdicts: Verdicts = field(default_factory=dict)
+    player_id: str | None = None
+    confirming: str | None = None  # the key of the button that awaits a second click
+    news: tuple[str, Tone] | None = None  # shown once, at the top
+    forms: int = 0  # part of the keys of fields that should be empty again after a change
+    _kept: dict[str, tuple[object, Any]] = field(default_factory=dict)
+
+    def key(self, name: str) -> str:
+        return f"desk-{name}-{self.forms}"
+
+    def next_draft(self) -> None:
+        del self.drafts[:1]
+        self.draft_verdicts = {}
+        self._kept = {}
+        self.forms += 1
+
+    def kept(self, name: str, inputs: object, work: Callable[[], Value]) -> Value:
+        """The result of slow work, done again only when its inputs or the league change."""
+        inputs = inputs, league_stamp(self.league)
+        if name not in self._kept or self._kept[name][0] != inputs:
+            self._kept[name] = inputs, work()
+        value: Value = self._kept[name][1]
+        return value
+
+    @property
+    def records(self) -> Records:
+        return _records(league_stamp(self.league), self.league)
+
+
+def open_desk(league: League) -> Desk:
+    desk: Desk = st.session_state.setdefault("desk", Desk(league))
+    return desk
+
+
+@st.cache_resource(max_entries=1, ttl="15m", show_spinner="Opening the league's records…")
+def _records(stamp: Hashable, _league: League) -> Records:
+    return Records(_league)

@@ -1,0 +1,56 @@
+"""The desk as a signed-in maintainer sees it."""
+
+import threading
+from collections.abc import Callable
+from functools import partial
+
+import streamlit as st
+
+from dashboards.desk import changes, events, names, players, status, upload
+from dashboards.desk.memory import Desk, open_desk
+from dashboards.desk.wording import for_the_desk
+from dashboards.ui.text import notice
+from ladder.errors import Refusal
+from pipelines.launch import warm_up
+from pipelines.league import League
+
+_SECTION = "section"
+_FIRST = "Add results"
+_SECTIONS: dict[str, Callable[[Desk], None]] = {
+    _FIRST: upload.show,
+    "Names": names.show,
+    "Players": players.show,
+    "Events": events.show,
+    "Changes": changes.show,
+    "Status": partial(status.show, open_draft=lambda: st.session_state.update({_SECTION: _FIRST})),
+}
+
+
+def show_desk(league: League) -> None:
+    desk = open_desk(league)
+    with st.container():
+        status.alerts(league)
+    section = st.pills(
+        "Section",
+        list(_SECTIONS),
+        default=_FIRST,
+        required=True,
+        key=_SECTION,
+        bind="query-params",
+        label_visibility="collapsed",
+    )
+    with st.container():
+        if desk.news:
+            notice(for_the_desk(desk.news[0]), desk.news[1])
+            desk.news = None
+    try:
+        _SECTIONS[section](desk)
+    except Refusal as refusal:
+        notice(for_the_desk(str(refusal)), "error")
+    _start_warming_up(league)
+
+
+@st.cache_resource(show_spinner=False)
+def _start_warming_up(league: League) -> None:
+    """The quality gate loads while the maintainer looks for their file."""
+    threading.Thread(target=warm_up, args=(league,), name="warm-up", daemon=True).start()

@@ -1,0 +1,62 @@
+"""Questions about names, as asked before a file is published and in the queue afterwards."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import polars as pl
+import streamlit as st
+from markupsafe import Markup
+
+from dashboards.desk.memory import Verdicts
+from dashboards.desk.rows import one_page, two_lines
+from dashboards.ui.text import caption
+from ladder.wording import count
+from pipelines.snapshot.phrases import day
+from pipelines.steps.name_review import Answer
+
+_VERDICTS = {"Same person": True, "Two people": False, "Not sure": None}
+
+
+def ask(questions: pl.DataFrame, verdicts: Verdicts, key: str) -> list[Answer]:
+    """Show a page of questions. Gives the answers so far, on any page, to those still open."""
+    for question in one_page(questions, f"{key}-page"):
+        _card(question, verdicts, key)
+    pairs = questions.select("player_id_a", "player_id_b").rows() if verdicts else []
+    return [Answer(a, b, verdicts[a, b]) for a, b in pairs if (a, b) in verdicts]
+
+
+def _card(question: Mapping[str, Any], verdicts: Verdicts, key: str) -> None:
+    pair = question["player_id_a"], question["player_id_b"]
+    sides = "a" if pair[0] == pair[1] else "ab"
+    key = f"{key}-{pair[0]}-{pair[1]}"
+
+    def note_verdict() -> None:
+        verdicts.pop(pair, None)
+        if (same := _VERDICTS.get(st.session_state[key])) is not None:
+            verdicts[pair] = same
+
+    with st.container(border=True, gap="xsmall"):
+        for column, side in zip(st.columns(len(sides)), sides, strict=True):
+            with column:
+                name = Markup("<b>{}</b>").format(question[f"player_{side}"])
+                two_lines(name, _evidence(question, side))
+        doubt = "Is this one person?" if sides == "a" else "Are these one person?"
+        caption(f"{doubt} Why it is asked: {question['reason']}.")
+        given = [label for label, same in _VERDICTS.items() if verdicts.get(pair, "") == same]
+        st.segmented_control(
+            doubt,
+            list(_VERDICTS),
+            default=given[0] if given else None,
+            key=key,
+            on_change=note_verdict,
+            label_visibility="collapsed",
+        )
+
+
+def _evidence(question: Mapping[str, Any], side: str) -> str:
+    events, latest, last, *labels = (
+        question[f"{name}_{side}"]
+        for name in ("events", "latest_event", "last_played", "regions", "factions", "clubs")
+    )
+    played = f"{count(events, 'event')}, last at {latest} on {day(last)}"
+    return "\n".join(filter(None, [played, " · ".join(filter(None, labels))]))

@@ -1,0 +1,126 @@
+"""Status: rejected files, the inbox and the latest runs."""
+
+from collections.abc import Callable
+from zoneinfo import ZoneInfo
+
+import polars as pl
+import streamlit as st
+from markupsafe import Markup
+
+from dashboards.desk.memory import Desk
+from dashboards.desk.rows import one_page, two_lines
+from dashboards.desk.wording import for_the_desk
+from dashboards.desk.writing import write
+from dashboards.ui.tables import Column, show_table
+from dashboards.ui.text import caption, notice, paragraph, subheading
+from ladder.errors import Refusal
+from ladder.wording import count, listing
+from pipelines.inbox import dismiss_rejected
+from pipelines.league import League
+from pipelines.run_log import Run
+from pipelines.snapshot.phrases import day
+from pipelines.steps.drafts import Draft
+from pipelines.steps.status import Status, league_status
+from pipelines.steps.update import run_directly
+from pipelines.steps.uploads import Upload
+
+_RUNS_SHOWN = 10
+_KINDS = {"nightly": "Nightly", "run": "Recompute", "inbox": "Inbox", "ingest": "Results"}
+_OUTCOMES = {
+    "ok": Markup('<span class="ld-up">Done</span>'),
+    "running": "Running",
+    "failed": Markup('<b class="ld-down">Failed</b>'),
+}
+
+
+def alerts(league: League) -> None:
+    """What a maintainer should know before anything else."""
+    status = league_status(league)
+    if status.failed and (run := status.last_run):
+        notice(
+            f"The last update failed, on {_started(run, _zone(league))}. Players still see the "
+            f"ladder from before it.\n{for_the_desk(run.summary)}\n"
+            "Once that is mended, press “Recompute now” under “Status”.",
+            "error",
+        )
+    waiting = [
+        f"{count(number, noun)} under “{section}”"
+        for number, noun, section in (
+            (status.questions, "question", "Names"),
+            (len(status.rejected), "rejected file", "Status"),
+        )
+        if number
+    ]
+    if waiting:
+        caption(f"Waiting for you: {listing(waiting)}.")
+
+
+def show(desk: Desk, open_draft: Callable[[], None]) -> None:
+    status = league_status(desk.league)
+    if status.rejected:
+        subheading("Rejected files", "These were put in the inbox, and could not be loaded.")
+        files = pl.DataFrame(status.rejected, ["name", "reason"], orient="row")
+        for file in one_page(files, "desk-rejected"):
+            with st.container(border=True):
+                _rejected(desk, file["name"], file["reason"], open_draft)
+    subheading("Updates", "The ladder is worked out again after every change.")
+    waiting = f"In the inbox: {listing(status.waiting)}." if status.waiting else ""
+    paragraph(waiting or "The inbox is empty.")
+    if st.button("Recompute now", help="Loads the inbox, applies the settings and publishes."):
+        write(desk, lambda: run_directly(desk.league).lines())
+    _runs(status, _zone(desk.league))
+
+
+def _rejected(desk: Desk, name: str, reason: str, open_draft: Callable[[], None]) -> None:
+    def mend() -> None:
+        try:
+            upload = Upload.of_rejected(desk.league, name)
+        except Refusal as refusal:
+            desk.news = str(refusal), "error"
+            return
+        others = [draft for draft in desk.drafts if draft.rejected_as != name]
+        desk.next_draft()
+        desk.drafts = [Draft(upload, rejected_as=name), *others]
+        open_draft()
+
+    def dismiss() -> list[str]:
+        dismiss_rejected(desk.league, name)
+        return [f"Dismissed {name}. A copy is kept in the league's folder."]
+
+    two_lines(Markup("<b>{}</b>").format(name), for_the_desk(reason))
+    with st.container(horizontal=True):
+        st.button("Open and mend", key=f"desk-mend-{hash(name)}", on_click=mend)
+        dismissed = st.button("Dismiss", key=f"desk-dismiss-{hash(name)}")
+    if dismissed:
+        write(desk, dismiss, "Dismissing…")
+
+
+def _runs(status: Status, zone: ZoneInfo) -> None:
+    if not status.runs:
+        caption("Nothing has run yet.")
+        return
+    runs = [
+        {
+            "started": f"{_started(run, zone)} · {_KINDS.get(run.kind, 'Correction')}",
+            "outcome": run.outcome,
+            "summary": for_the_desk(run.summary),
+        }
+        for run in reversed(status.runs[-_RUNS_SHOWN:])
+    ]
+    columns = [
+        Column("started", f"Latest updates ({zone.key} time)", below=lambda run: run["summary"]),
+        Column("outcome", "Outcome", _OUTCOMES.__getitem__),
+    ]
+    show_table(pl.DataFrame(runs), columns)
+
+
+def _started(run: Run, zone: ZoneInfo) -> str:
+    started = run.started.astimezone(zone)
+    return f"{day(started)} at {started:%H:%M}"
+
+
+def _zone(league: League) -> ZoneInfo:
+    try:
+        return ZoneInfo(league.rules().league.time_zone)
+    except Refusal:  # Bad settings may be the very failure that is being reported.
+        return ZoneInfo("UTC")

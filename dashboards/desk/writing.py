@@ -1,0 +1,52 @@
+"""The one way in which the desk changes anything."""
+
+import logging
+from collections.abc import Callable, Iterable
+
+import streamlit as st
+
+from dashboards.access import check_maintainer
+from dashboards.desk.memory import Desk
+from dashboards.desk.wording import for_the_desk
+from dashboards.ui.text import notice
+from ladder.errors import Refusal
+from pipelines.failures import explain
+
+
+def write(desk: Desk, step: Callable[[], Iterable[str]], doing: str = "Publishing…") -> None:
+    """Take a step if the visitor is still a maintainer, then start the page again with its news."""
+    with st.spinner(doing):
+        try:
+            check_maintainer(desk.league)
+            desk.news = "\n".join(step()), "success"
+        except Refusal as refusal:
+            refused = str(refusal)
+        except Exception as error:
+            logging.getLogger(__name__).exception("A change made at the desk failed")
+            desk.news = (
+                f"That did not finish ({explain(error)}).\nThe last good ladder is still "
+                "published. “Changes” shows whether anything was stored.",
+                "error",
+            )
+            refused = ""
+        else:
+            desk.confirming, refused = None, ""
+            desk.forms += 1
+    if not refused:
+        st.rerun()
+    notice(for_the_desk(refused), "error")
+
+
+def ask_first(desk: Desk, label: str, key: str) -> None:
+    """A button whose change is made only once it is `confirmed`."""
+    st.button(label, key=key, on_click=setattr, args=(desk, "confirming", key))
+
+
+def confirmed(desk: Desk, key: str, warning: str, label: str) -> bool:
+    if desk.confirming != key:
+        return False
+    notice(warning, "warning")
+    with st.container(horizontal=True):
+        agreed = st.button(label, key=f"{key}-yes", type="primary")
+        st.button("Cancel", key=f"{key}-no", on_click=setattr, args=(desk, "confirming", None))
+    return agreed
