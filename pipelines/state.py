@@ -86,11 +86,9 @@ class LeagueState:
     def results(self) -> pl.DataFrame:
         """The standings in the rating models' terms, row for row."""
         rows = self.standings
-        return rows.select(
-            pl.col("event_id")
-            .replace_strict(self.events["event_id"], self.events["event_no"])
-            .cast(pl.UInt32)
-            .alias("event_no"),
+        numbers = self.events.select("event_id", "event_no")
+        return rows.join(numbers, on="event_id", how="left", maintain_order="left").select(
+            "event_no",
             "date",
             "rounds",
             "place",
