@@ -3,8 +3,8 @@
 from pipelines.readers.reading import ROLES, STANDINGS, Ambiguous, Reading, ReadOptions
 from pipelines.readers.small_tables import read_entry_list, read_table
 from pipelines.readers.standings import read_standings
-from pipelines.readers.words.numerals import number_of
 from pipelines.readers.words.dates import parse_date
+from pipelines.readers.words.numerals import number_of
 
 __all__ = [
     "ROLES",

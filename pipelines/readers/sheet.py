@@ -41,7 +41,7 @@ class Sheet:
     listed: bool = False
     hidden: bool = False
     number: int = 1
-    # In delimited text, a row that is longer than the header may have a stray separator.
+    # In a CSV, a row that is longer than the header may have a stray comma.
     field_counts: Mapping[int, int] = field(default_factory=dict)
 
     @classmethod

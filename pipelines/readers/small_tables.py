@@ -7,7 +7,6 @@ from pathlib import Path
 import polars as pl
 
 from ladder.wording import listing
-from pipelines.readers.layout.body import TOTAL
 from pipelines.readers.layout.columns import Columns, find_others, is_wordy
 from pipelines.readers.layout.headers import TOP_ROWS
 from pipelines.readers.layout.name_columns import find_names
@@ -18,6 +17,7 @@ from pipelines.readers.sheet import Line, Sheet, lines_of, matching, per_value
 from pipelines.readers.sources.formats import read_sheets
 from pipelines.readers.words.marks import PLACEHOLDER
 from pipelines.readers.words.numerals import is_nothing, number_of, numbers_of
+from pipelines.readers.words.prose import TOTAL
 from pipelines.readers.words.vocabulary import NAME_KINDS, kind_of, word_key
 
 Wanted = Sequence[str] | Mapping[str, Sequence[str]]

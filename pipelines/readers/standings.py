@@ -5,7 +5,7 @@ from pathlib import Path
 
 import polars as pl
 
-from pipelines.readers.layout.body import player_rows
+from pipelines.readers.layout.body import no_players, player_rows
 from pipelines.readers.layout.choice import choose_table
 from pipelines.readers.layout.columns import (
     Columns,
@@ -108,9 +108,7 @@ def _choices(table: Table, options: ReadOptions, key: str, report: Report) -> di
 
 def _find_columns(columns: Columns, report: Report) -> None:
     if columns.table.body.is_empty():
-        raise report.refusal(
-            "there are no players under the header.", "Add one row for each player."
-        )
+        raise no_players(report)
 
     find_names(columns, report)
     find_places(columns, report)

@@ -28,10 +28,15 @@ def read_json(source: str, report: Report) -> list[Sheet]:
     for read in _PLATFORMS:
         if sheet := read(data, report):
             return [sheet]
+    return read_records(data, report)
+
+
+def read_records(data: Any, report: Report) -> list[Sheet]:
+    """Every list of players in some JSON or XML."""
     if sheets := list(_lists(data, "list", {}, report)):
         return sheets
     raise report.refusal(
-        "this JSON file holds no list of players with places.",
+        "it holds no list of players with places.",
         "Export the final standings, as CSV if the program offers that.",
     )
 

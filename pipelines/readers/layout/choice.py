@@ -3,14 +3,17 @@
 import re
 from collections.abc import Sequence
 
+from pipelines.readers.layout.columns import is_wordy
 from pipelines.readers.layout.table import Table
 from pipelines.readers.report import Report, quote, quoted
+from pipelines.readers.words.numerals import place_of
 from pipelines.readers.words.vocabulary import NAME_KINDS, PLACE_KINDS, SCORE_KINDS, fold, word_key
 
 _FINAL = re.compile(r"\b(final (standings?|results?|ranking|placings?)|overall|endstand|gesamt)\b")
 _RESULTS = re.compile(r"result|standing|ranking|placing|ergebnis|classement|clasifica|classifica")
 _ASIDE = re.compile(
     r"\b(round|rd|r|runde|ronde|day|game) ?\d|pairing|seed|sign.?up|regist|example|template"
+    r"|paint|sportsm|award|\bbest\b"
 )
 
 
@@ -59,16 +62,20 @@ def _named(tables: Sequence[Table], wanted: str, report: Report) -> Table:
 
 def _promise(table: Table) -> tuple[int, bool]:
     """Names with places outrank names with scores, which outrank names alone."""
-    named = bool(table.of_kind(*NAME_KINDS)) and not table.of_kind("partner")
-    scored = bool(table.of_kind(*SCORE_KINDS))
+    named = any(is_wordy(table, index) for index in table.of_kind(*NAME_KINDS))
+    named = named and not table.of_kind("partner")
+    placed = any(any(map(place_of, table.sample(n))) for n in table.of_kind(*PLACE_KINDS))
+    scored = bool(table.of_kind(*SCORE_KINDS, "outcome"))
     titled = bool(_RESULTS.search(fold(table.name)) or _FINAL.search(fold(table.name)))
-    if _ASIDE.search(fold(table.name)):
-        return int(named), not table.sheet.hidden
-    if named and (table.of_kind(*PLACE_KINDS) or (scored and (titled or table.of_kind("number")))):
-        return 3, not table.sheet.hidden
-    if (named and scored) or table.of_kind(*PLACE_KINDS) or (titled and not named):
-        return 2, not table.sheet.hidden
-    return int(named or not table.heading.filled), not table.sheet.hidden
+    if _ASIDE.search(fold(table.name)) and not titled:
+        promise = int(named)
+    elif named and (placed or (scored and titled)):
+        promise = 3
+    elif (named and scored) or placed or (titled and not named):
+        promise = 2
+    else:
+        promise = int(named or not table.heading.filled)
+    return promise, not table.sheet.hidden
 
 
 def _is_copy(one: Table, other: Table) -> bool:

@@ -55,6 +55,12 @@ class Columns:
         parts = [whole] if whole is not None else map(self.get, ("given", "middle", "surname"))
         return [index for index in parts if index is not None]
 
+    @property
+    def name_sources(self) -> list[int]:
+        """The name's parts, and the handle that stands in where they are blank."""
+        handle = self.get("handle")
+        return self.name_parts + ([] if handle is None else [handle])
+
     def describe(self) -> str:
         used = [f"{role} from {quote(self.label(role))}" for role in ROLES if self.label(role)]
         return f"Columns: {', '.join(used)}."
@@ -73,14 +79,21 @@ def chosen_columns(table: Table, choices: Mapping[str, str], report: Report) -> 
     return Columns(table, chosen)
 
 
-def ask(table: Table, role: str, problem: str, candidates: list[int], report: Report) -> Ambiguous:
+def ask(
+    table: Table,
+    role: str,
+    problem: str,
+    candidates: list[int],
+    report: Report,
+    or_none: bool = False,
+) -> Ambiguous:
     labels = table.labels(candidates)
     flag = f"--{role}-column " if role in ("place", "player") else f"--column {role}="
     return report.question(
         f"{problem}.",
         f"Say which column holds the {role} with {flag}HEADER: {quoted(labels, 20)}.",
         role,
-        labels,
+        [*labels, ""] if or_none else labels,
         table.header,
     )
 

@@ -21,7 +21,7 @@ from pipelines.readers.words.vocabulary import (
 
 # How far down a header is looked for.
 TOP_ROWS = 200
-_RESULT_KINDS = {*PLACE_KINDS, *SCORE_KINDS}
+_RESULT_KINDS = {*PLACE_KINDS, *SCORE_KINDS, "outcome"}
 _WHO_KINDS = {*NAME_KINDS, "team", "partner"}
 
 

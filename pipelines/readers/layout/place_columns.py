@@ -1,32 +1,25 @@
 """Which column holds the place, among row numbers, seeds, Swiss ranks and top cuts."""
 
 import re
+from collections.abc import Sequence
 from itertools import pairwise
 
 import polars as pl
 
 from pipelines.readers.layout.columns import Columns, ask
 from pipelines.readers.layout.scores import score_columns, scores_in
+from pipelines.readers.layout.sign_ups import has_results_title, is_sign_up, refuse_without_results
 from pipelines.readers.layout.table import Table
 from pipelines.readers.report import Report, quote
 from pipelines.readers.sheet import each
 from pipelines.readers.words.marks import mark_of
 from pipelines.readers.words.numerals import is_nothing, place_of, stage_of
-from pipelines.readers.words.vocabulary import PLACE_KINDS, fold
-
-_SIGN_UP = re.compile(
-    r"sign(ed)?.?ups?|regist(ered|rations?)|entry list|entrants|attendees|seedings?|waiting list"
-    r"|starting (rank|list)\b(?! cross)|anmeld|teilnehmerliste|startliste|inscri(t|pc|pt)|roster"
-)
-_RESULTS = re.compile(
-    r"result|standing|final|placing|ergebnis|classement|clasifica|classifica|uitslag"
-)
 
 
 def find_places(columns: Columns, report: Report) -> None:
     """Give the roles "place" and "cut". With neither, places come from scores."""
     table = columns.table
-    columns.take("cut", [n for n in columns.free("cut") if _readable(table, n)])
+    columns.take("cut", [n for n in columns.free("cut") if _orders_a_cut(columns, n)])
     if "place" not in columns.chosen:
         tiers = [_one_of(columns, kind, report) for kind in ("final", "place", "swiss")]
         ranked = [index for index in tiers if index is not None]
@@ -36,12 +29,45 @@ def find_places(columns: Columns, report: Report) -> None:
         if columns.get("place") is None and not score_columns(columns):
             # Its cells will be refused one by one, which says more than "no places".
             columns.take("place", columns.free("final", "place", "swiss"))
-    _refuse_sign_up(columns, report)
+    if columns.get("place") is None:
+        refuse_without_results(columns, report)
+    elif table.sheet.listed and "place" not in columns.confirmed and is_sign_up(table):
+        # A pasted list is numbered whether it is of results or of entries.
+        raise ask(table, "place", "its title says that this is a sign-up list", [0], report)
+    elif columns.get("cut") is None and "cut" not in columns.chosen:
+        _find_unnamed_cut(columns, report)
+
+
+def _orders_a_cut(columns: Columns, index: int) -> bool:
+    """A 1 for everyone who made the cut says nothing of how it ended."""
+    numbers = [place for place in _places(columns, index) if place]
+    return _readable(columns.table, index) and (len(set(numbers)) > 1 or numbers == [1])
+
+
+def _find_unnamed_cut(columns: Columns, report: Report) -> None:
+    """Beside a Swiss rank, a few places under any header may be the top cut."""
+    table = columns.table
+    swiss = table.kinds[columns.get("place") or 0] == "swiss"
+    for index in columns.free("outcome", *([None] if swiss else [])):
+        if (
+            _orders_a_cut(columns, index)
+            and _is_cut(columns, index)
+            and 1 in _places(columns, index)
+        ):
+            if table.kinds[index] is None:
+                problem = (
+                    f"{quote(table.header[index])} may be a top cut (if not, give --column cut=)"
+                )
+                raise ask(table, "cut", problem, [index], report, or_none=True)
+            columns.take("cut", [index])
 
 
 def _one_of(columns: Columns, kind: str, report: Report) -> int | None:
     table = columns.table
     candidates = [n for n in columns.free(kind) if _readable(table, n) or _mangled(table, n)]
+    if kind == "place":
+        outcomes = [n for n in columns.free("outcome") if _readable(table, n)]
+        candidates += [n for n in outcomes if _is_full_ranking(_places(columns, n))]
     if len(candidates) > 1:
         # "Ranking" beside "Place" is often a world ranking.
         fitting = [n for n in candidates if _fits_field(_places(columns, n), table.body.height)]
@@ -55,17 +81,17 @@ def _one_of(columns: Columns, kind: str, report: Report) -> int | None:
 def _unnamed_place(columns: Columns, report: Report) -> list[int]:
     """A column such as "#" is the place if something besides its numbers says so."""
     table = columns.table
-    numbered = [n for n in columns.free("number", None) if _readable(table, n)]
+    numbered = [n for n in columns.free("number", "outcome", None) if _readable(table, n)]
     numbered = [n for n in numbered if _is_ranking(_places(columns, n), table.body.height)]
     for index in numbered:
         if _is_written_as_places(columns, index) or _follows_scores(columns, index):
             return [index]
-    if not numbered or score_columns(columns) or _is_sign_up(columns):
+    if not numbered or score_columns(columns) or is_sign_up(table):
         return []
     first = numbered[0] == table.filled[0] and table.kinds[numbered[0]] == "number"
     if len(numbered) == 1 and (
         (not table.heading.filled and numbered[0] == table.filled[0])
-        or (first and _RESULTS.search(_title(table, report)))
+        or (first and has_results_title(table, report.source))
     ):
         return numbered
     label = quote(table.header[numbered[0]])
@@ -124,11 +150,16 @@ def _is_written_as_places(columns: Columns, index: int) -> bool:
     cells = columns.table.sample(index)
     if any(re.search(r"(?i)\d(st|nd|rd|th)|^[t=]-?\d|\d=|🥇", cell) for cell in cells):
         return True
-    numbers = sorted(place for place in _places(columns, index) if place)
-    tied = len(set(numbers)) < len(numbers)
-    return tied and all(
-        place in (at, before) for at, (before, place) in enumerate(pairwise([0, *numbers]), 1)
-    )
+    places = [place for place in _places(columns, index) if place]
+    return len(set(places)) < len(places) and _is_full_ranking(places)
+
+
+def _is_full_ranking(places: Sequence[float | None]) -> bool:
+    """Whether nearly every row has a number, and they run 1, 2, 2, 4."""
+    numbers = sorted(place for place in places if place)
+    steps = enumerate(pairwise([0, *numbers]), 1)
+    runs = all(place in (at, before) for at, (before, place) in steps)
+    return runs and len(set(numbers)) * 2 > len(numbers) >= 0.8 * len(places)
 
 
 def _follows_scores(columns: Columns, index: int) -> bool:
@@ -145,50 +176,3 @@ def _follows_scores(columns: Columns, index: int) -> bool:
         if (changes < 0).any() and (changes > 0).sum() <= (changes < 0).sum() // 10:
             return True
     return False
-
-
-def _title(table: Table, report: Report) -> str:
-    above = " ".join(cell for line in table.above for cell in line.filled)
-    return fold(f"{above} {table.sheet.name} {report.source}")
-
-
-def _is_sign_up(columns: Columns) -> bool:
-    table = columns.table
-    above = fold(" ".join(cell for line in table.above for cell in line.filled))
-    return "sign_up" in table.kinds or (bool(_SIGN_UP.search(above)) and not _RESULTS.search(above))
-
-
-def _refuse_sign_up(columns: Columns, report: Report) -> None:
-    table = columns.table
-    if columns.get("place") is not None:
-        # A pasted list is numbered whether it is of results or of entries.
-        if table.sheet.listed and "place" not in columns.confirmed and _is_sign_up(columns):
-            raise ask(
-                table,
-                "place",
-                "its title says that this is a sign-up list, not places",
-                [0],
-                report,
-            )
-        return
-    scores = score_columns(columns)
-    # On a sign-up list, "Points" is the size of an army.
-    army_sizes = _is_sign_up(columns) and all(table.kinds[n] == "points" for n in scores)
-    if scores and (not army_sizes or "points" in columns.chosen):
-        return
-    if empty := [
-        n for n, kind in enumerate(table.kinds) if kind in PLACE_KINDS and n not in table.filled
-    ]:
-        raise report.refusal(
-            f"the place column {quote(table.header[empty[0]])} is empty, "
-            "so the event looks unfinished.",
-            "Fill in each player's final place.",
-        )
-    raise report.question(
-        "it has no column of places, and no points or record to derive them from. "
-        "It looks like a sign-up list, not final standings.",
-        "Add a Place column, or name the right one with --place-column or --column points=HEADER.",
-        "place",
-        table.labels([n for n in table.filled if n not in columns.name_parts]),
-        table.header,
-    )

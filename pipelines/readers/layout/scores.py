@@ -24,7 +24,7 @@ def score_columns(columns: Columns) -> list[int]:
         return chosen
     table = columns.table
     kinds = [kind for kind in SCORE_KINDS if kind not in columns.chosen]
-    results = [n for n in table.of_kind("number") if all(map(record_of, table.sample(n)[:5]))]
+    results = [n for n in table.of_kind("outcome") if all(map(record_of, table.sample(n)[:5]))]
     return [n for n in table.of_kind(*kinds) + results if n not in columns.chosen.values()]
 
 

@@ -36,7 +36,7 @@ _PART = r"[\p{L}][\p{L}\p{M} .'’-]*"
 _PAIR = r"(?i)\w\w.*(\s(&|\+|and|und|et|en|y|e|och|og)\s|[/&+]).*\w\w"
 _TWO_FULL_NAMES = r"^\S+ [^,]+, ?\S+ \S+"
 _FLAGS = {"dropped": DROPPED, "disqualified": DISQUALIFIED, "absent": ABSENT}
-_UNSET = ("no", "n", "false", "0", "nein", "non", "falsch", "faux", "active")
+_UNSET = ("no", "n", "false", "0", "nein", "non", "falsch", "faux")
 
 
 def with_players(rows: pl.DataFrame, columns: Columns, report: Report) -> pl.DataFrame:
@@ -173,7 +173,17 @@ def _cell_marks(rows: pl.DataFrame, columns: Columns) -> list[pl.Series]:
         flag = _FLAGS.get(table.kinds[index] or "")
         read = (lambda cell, flag=flag: _flag(cell, flag)) if flag else _written_mark
         marks.append(each(rows[str(index)], read, pl.Int8))
+    marks += [each(rows[str(n)], _inactive, pl.Int8) for n in columns.free("active")]
+    if results and rows[str(results[0])].has_nulls():
+        # A blank place must not repeat for a drop, wherever in the row that is said.
+        for index in columns.free(None, "round_result"):
+            found = each(rows[str(index)], _written_mark, pl.Int8)
+            marks.append(found.set(found > DISQUALIFIED, None))
     return marks
+
+
+def _inactive(cell: str) -> int | None:
+    return DROPPED if fold(cell) in _UNSET else None
 
 
 def _written_mark(cell: str) -> int | None:

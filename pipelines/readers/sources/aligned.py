@@ -1,9 +1,10 @@
-"""Columns lined up with spaces, as tournament programs print them."""
+"""Tables with no separator: lined up with spaces, or with one cell to a line."""
 
 import re
 from itertools import pairwise
 
 from pipelines.readers.sheet import Sheet
+from pipelines.readers.words.numerals import place_of
 from pipelines.readers.words.vocabulary import NAME_KINDS, kind_of
 
 
@@ -44,3 +45,15 @@ def _column_edges(header: str, lines: list[str]) -> list[int]:
         if left.endswith("  ") or right.startswith(" ") or two_headers:
             edges.append(at)
     return [*edges, max(used) + 1]
+
+
+def read_one_cell_per_line(lines: list[str]) -> Sheet | None:
+    """What copying a table from some web pages gives: every cell on a line of its own."""
+    cells = [(row, line.strip()) for row, line in enumerate(lines, 1) if line.strip()]
+    if len(cells) < 6 or kind_of(cells[0][1]) not in ("place", "number"):
+        return None
+    width = next((n for n, (_, cell) in enumerate(cells[:30]) if place_of(cell) == 1), 0)
+    if width < 2 or len(cells) % width:
+        return None
+    rows = [cells[at : at + width] for at in range(0, len(cells), width)]
+    return Sheet.of("", [(row[0][0], [cell for _, cell in row]) for row in rows])

@@ -64,7 +64,7 @@ def read_delimited(content: bytes, separator: str, report: Report) -> Sheet:
         grid = _in_bulk(content, separator, start)
     if grid is None:
         grid = _line_by_line(content, separator, start, report)
-    return Sheet("", tidy_grid(grid), field_counts=counts)
+    return Sheet("", tidy_grid(grid), field_counts=counts if separator == "," else {})
 
 
 def _known(cells: list[str]) -> int:

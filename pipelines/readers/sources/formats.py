@@ -7,12 +7,12 @@ from pathlib import Path
 import polars as pl
 
 from pipelines.readers import limits
-from pipelines.readers.exports.json_files import read_json
+from pipelines.readers.exports.json_files import read_json, read_records
 from pipelines.readers.exports.tdf import read_tdf
 from pipelines.readers.exports.trf import is_trf, read_trf
 from pipelines.readers.report import Report
 from pipelines.readers.sheet import Sheet, lines_of
-from pipelines.readers.sources.aligned import read_aligned
+from pipelines.readers.sources.aligned import read_aligned, read_one_cell_per_line
 from pipelines.readers.sources.decoding import as_utf8, wide_encoding
 from pipelines.readers.sources.delimited import (
     first_lines,
@@ -20,7 +20,7 @@ from pipelines.readers.sources.delimited import (
     read_delimited,
     steady_separator,
 )
-from pipelines.readers.sources.markup import page_text, parse_xml, read_page
+from pipelines.readers.sources.markup import as_data, page_text, parse_xml, read_page
 from pipelines.readers.sources.open_document import excel_xml_sheets, open_document_sheets
 from pipelines.readers.sources.pasted import read_list
 from pipelines.readers.sources.workbooks import (
@@ -67,7 +67,9 @@ def read_sheets(path: Path, report: Report) -> list[Sheet]:
         content = re.sub(rb"\r\r\n", b"\n", content).replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     if _JSON.match(content[:2000]):
         return read_json(content.decode(), report)
-    if _MARKUP.match(content[:2000]) or b"</table>" in content[-20_000:].lower():
+    if _MARKUP.match(content[:2000]) or re.search(
+        rb"(?is)</t[dr]>\s*(</\w+>\s*)*</table>", content[-20_000:]
+    ):
         return _read_markup(content, report)
     if is_trf(first_lines(content)):
         return [read_trf(content.decode(), report)]
@@ -117,12 +119,12 @@ def _read_markup(content: bytes, report: Report) -> list[Sheet]:
     if (_PAGE.search(content) and not is_xml) or re.search(rb"(?i)<html", start):
         return _read_page(content, report)
     root = parse_xml(content.lstrip(), report)
-    if root.tag == "tournament":
+    if root.tag == "tournament" and root.find("players/player[@userid]") is not None:
         return [read_tdf(root, report)]
     if root.tag in ("Workbook", "document"):
         read = excel_xml_sheets if root.tag == "Workbook" else open_document_sheets
         return as_sheets(read(root, report), report)
-    raise report.refusal("this XML file holds no standings that we know.", limits.SAVE_AS_CSV)
+    return read_records(as_data(root), report)
 
 
 def _read_text(content: bytes, report: Report) -> Sheet:
@@ -137,7 +139,7 @@ def _read_text(content: bytes, report: Report) -> Sheet:
         return read_delimited(content, separator, report)
     lines = content.decode().split("\n")
     if len(lines) <= 5 * limits.PLAYERS and (
-        sheet := read_aligned(lines) or read_list(lines, report)
+        sheet := read_aligned(lines) or read_one_cell_per_line(lines) or read_list(lines, report)
     ):
         return sheet
     commas = [line for line in start if "," in line]

@@ -9,6 +9,7 @@ from pipelines.readers.report import Report
 from pipelines.readers.sheet import Sheet
 
 Element = Any
+_BREAK = "\N{LINE SEPARATOR}"
 _BLOCKS = ("br", "p", "div", "li", "tr", "td", "h1", "h2", "h3", "h4")
 
 
@@ -46,6 +47,16 @@ def parse_xml(xml: bytes, report: Report) -> Element:
         raise report.refusal(
             f"its XML is damaged or cut off ({error}).", "Export the standings again."
         ) from None
+
+
+def as_data(element: Element) -> Any:
+    """XML in the shape of JSON: repeated tags are a list, and attributes are keys."""
+    children: dict[str, list[Any]] = {}
+    for child in element.iterchildren("*"):
+        children.setdefault(child.tag, []).append(as_data(child))
+    data = dict(element.items()) | {t: c if len(c) > 1 else c[0] for t, c in children.items()}
+    text = (element.text or "").strip()
+    return ({element.tag: text} | data if text else data) if data else text
 
 
 def read_page(page: bytes, report: Report) -> list[Sheet]:
@@ -128,7 +139,7 @@ def _rows(table: Element, report: Report) -> Iterator[list[str]]:
         for cell in row.iterchildren("td", "th"):
             while at in cells:
                 at += 1
-            cells[at] = _text(cell)
+            cells[at] = _text(cell) if cell.tag == "th" else _first_line(cell)
             if (height := _count(cell.get("rowspan"))) > 1:
                 spanning[at] = (number + height - 1, cells[at])
             at += min(_count(cell.get("colspan")), 100)
@@ -142,10 +153,18 @@ def _count(attribute: str | None) -> int:
 
 
 def _text(element: Element) -> str:
-    for block in element.iterdescendants(*_BLOCKS):
-        block.text = " " + (block.text or "")
-        block.tail = " " + (block.tail or "")
+    for block in element.iterdescendants(*_BLOCKS, "small"):
+        block.text = _BREAK + (block.text or "")
+        block.tail = _BREAK + (block.tail or "")
     text = " ".join("".join(element.itertext()).split())
     # A medal often stands in for the place.
     medals = (image.get("alt", "") for image in element.iter("img"))
     return text or next((alt for alt in medals if re.match(r"(?i)\d|gold|silver|bronze", alt)), "")
+
+
+def _first_line(cell: Element) -> str:
+    """A name often has its faction or club under it, in the same cell."""
+    whole = _text(cell)
+    lines = [" ".join(line.split()) for line in "".join(cell.itertext()).split(_BREAK)]
+    first = next(filter(None, lines), "")
+    return first if " " in first or (first and cell.find(".//small") is not None) else whole

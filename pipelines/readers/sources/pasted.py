@@ -1,23 +1,28 @@
 """A numbered list, as pasted from an e-mail or a chat."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 
 from pipelines.readers.report import Report
 from pipelines.readers.sheet import Sheet
 from pipelines.readers.words.dates import find_date
 from pipelines.readers.words.marks import MARK_WORDS, mark_of, without_marks
-from pipelines.readers.words.numerals import number_of, place_of, record_of
+from pipelines.readers.words.numerals import number_of, place_of, record_of, stage_of
+from pipelines.readers.words.prose import is_remark, is_sentence
 
 _DECORATION = re.compile(r"^(?:[>•·]\s*|[-*]\s+)+|\*\*")
 # The name, then the last thing after it. The surest dividers come first.
 _AFTER_COMMA = re.compile(r"(.+),\s+([^()]+)")
 _EXTRAS = (
-    re.compile(r"(.+)(?:\s[-–—|]\s|[–—\t]|\s{3}|:\s|;)((?:[^()]|\([^()]*\))+)"),
+    re.compile(r"(.+)(?:\s[-–—|]\s|[–—\t]|\s{3}|:\s|;|\s\.{3,})((?:[^()]|\([^()]*\))+)"),
     re.compile(r"(.+)[(\[]([^()\[\]]+)[)\]]"),
     re.compile(r"(?i)(.+)\s([-+]?\d[\d.,/½%-]*(?: ?(?:pts?|points|vps?|pkt|punkte)\.?)?)"),
+    re.compile(r"(.+) (?:playing|with|mit|avec)\b ?(.*)"),
     _AFTER_COMMA,
 )
+_SCORED = re.compile(r"(?i)(.+?)[\s:,(–—-]+([\d.,½]+) ?(?:pts?|points?|punkte|pkt)[.)]*")
+_TIE = re.compile(r"(?i) ?\((tied?|joint|=)\)")
 
 
 @dataclass
@@ -25,21 +30,26 @@ class _Entry:
     row: int
     place: str
     name: str
+    # How the number is set off, such as "." or ")".
+    style: str = ""
     mark: str = ""
     extras: list[str] = field(default_factory=list)
 
 
 def read_list(lines: list[str], report: Report) -> Sheet | None:
     """Lines such as "3. Ann Ash (Skaven) - 12 pts", as a table with a header."""
+    if sum(bool(line.strip()) for line in lines) < 3:
+        lines = re.sub(r"[,;]? (?=\d+[.)] )", "\n", "\n".join(lines)).split("\n")
     texts = {n: _DECORATION.sub("", line.strip())[:1000] for n, line in enumerate(lines, 1)}
     entries = [entry for n, text in texts.items() if (entry := _numbered(n, text))]
     backwards = [entry for n, text in texts.items() if (entry := _numbered_last(n, text))]
     entries = max(entries, backwards, key=len)
     entries = _without_prose(entries)
     if len(entries) < 2:
-        return None
+        return _scores_list(texts)
     above = [(n, [text]) for n, text in texts.items() if n < entries[0].row]
-    entries, others = _with_unnumbered(entries, texts)
+    indented = {n for n, line in enumerate(lines, 1) if line[:1].isspace()}
+    entries, others = _with_unnumbered(entries, texts, indented)
     _split_extras(entries)
     width = max(len(entry.extras) for entry in entries)
     words = [n for n in range(width) if _wordy([entry.extras[n : n + 1] for entry in entries])]
@@ -56,7 +66,10 @@ def _numbered(row: int, text: str) -> _Entry | None:
     if (found := find_date(text)) and found.start == 0:
         return None
     cuts = list(
-        re.finditer(r"(?<=[^\s-])\s*(?:[.):]+\s*[-–—]?|\s[-–—]|\s)\s*|(?<=[🥇🥈🥉])", text[:40])
+        re.finditer(
+            r"(?<=[^\s-])\s*(?:[.):]+\s*[-–—]?|\s[-–—]|\s|(?<=\d)-(?=[A-Z]))\s*|(?<=[🥇🥈🥉])",
+            text[:40],
+        )
     )
     for cut in reversed(cuts[:5]):
         place, name = text[: cut.start()], text[cut.end() :]
@@ -64,7 +77,7 @@ def _numbered(row: int, text: str) -> _Entry | None:
         plain = re.search(r"[\d🥇🥈🥉]", place) or re.search(r"[.):–—-]", cut[0])
         tie_after_space = re.search(r"\s[Tt]$", place)
         if plain and not tie_after_space and re.search(r"[^\W\d]", name) and place_of(place):
-            return _Entry(row, place, name)
+            return _Entry(row, place, name, re.sub(r"[\d\s]", "", place + cut[0])[-1:])
     return None
 
 
@@ -79,24 +92,28 @@ def _without_prose(entries: list[_Entry]) -> list[_Entry]:
     counting = re.compile(
         r"(players?|rounds?|people|games|entrants|spieler|runden)\b(?! ?\w$)", re.I
     )
-    entries = [e for e in entries if not (counting.match(e.name) and not re.search(r"\d$", e.name))]
+    entries = [e for e in entries if not counting.match(e.name) or e.name[-1].isdigit()]
+    styles = Counter(entry.style for entry in entries)
+    if sum(entry.name[0].islower() for entry in entries) * 2 < len(entries):
+        ends = entries[:2] + entries[-2:]
+        prose = [e for e in ends if e.name[0].islower() and is_sentence(e.name) and not e.style]
+        if styles[""] * 2 < len(entries):
+            entries = [entry for entry in entries if entry not in prose]
     while len(entries) > 2 and place_of(entries[1].place) == 1 != place_of(entries[0].place):
         if entries[1].row == entries[0].row + 1:
             break
         entries = entries[1:]
     while len(entries) > 2 and entries[-1].row - entries[-2].row > entries[1].row - entries[0].row:
-        if (
-            0
-            <= (place_of(entries[-1].place) or 0) - (place_of(entries[-2].place) or 0)
-            < len(entries)
-        ):
+        if not (entries[-1].name[0].islower() and is_sentence(entries[-1].name)) and 0 <= (
+            place_of(entries[-1].place) or 0
+        ) - (place_of(entries[-2].place) or 0) < len(entries):
             break
         entries = entries[:-1]
     return entries
 
 
 def _with_unnumbered(
-    entries: list[_Entry], texts: dict[int, str]
+    entries: list[_Entry], texts: dict[int, str], indented: set[int]
 ) -> tuple[list[_Entry], list[tuple[int, list[str]]]]:
     """Add players who share a line or have no number, and give the other lines as they are."""
     numbered = {entry.row: entry for entry in entries}
@@ -110,9 +127,17 @@ def _with_unnumbered(
                 entry, next((numbered[r] for r in range(row + 1, row + 4) if r in numbered), None)
             )
         elif names.strip() and mark_of(label):
-            players += [_Entry(row, "", name, label) for name in re.split(r",| and | & ", names)]
-        elif text and (_continues_tie(row, players, entries) or without_marks(text)[1]):
-            players.append(_Entry(row, "", text.lstrip("=- ")))
+            players += [
+                _Entry(row, "", name, mark=label) for name in re.split(r",| and | & ", names)
+            ]
+        elif (led := re.fullmatch(r"([A-Z]{2,4})[-. ]+(.+)", text)) and mark_of(led[1]):
+            players.append(_Entry(row, "", led[2], mark=led[1]))
+        elif without_marks(text)[1] or (
+            players[-1].row == row - 1
+            and (row < entries[-1].row or row in indented)
+            and _is_name(text, players[-1].name)
+        ):
+            players.append(_Entry(row, "", text.lstrip("=-. ")))
         elif text:
             others.append((row, ["", text] if _under_mark(row, texts) else [text]))
     return players, others
@@ -126,11 +151,11 @@ def _under_mark(row: int, texts: dict[int, str]) -> bool:
     return False
 
 
-def _continues_tie(row: int, players: list[_Entry], entries: list[_Entry]) -> bool:
-    if players[-1].row != row - 1 or row > entries[-1].row:
-        return False
-    following = next(entry for entry in entries if entry.row > row)
-    return (place_of(following.place) or 0) > len(players) + 1
+def _is_name(text: str, above: str) -> bool:
+    """Whether a line with no number is a player tied with the one above."""
+    name = re.split(r" [-–—(]", text)[0]
+    worded = bool(re.match(r"=? ?\w", name)) and not is_remark(name)
+    return worded and (not is_sentence(name) or above[0].islower())
 
 
 def _sharing(entry: _Entry, following: _Entry | None) -> list[_Entry]:
@@ -142,6 +167,8 @@ def _sharing(entry: _Entry, following: _Entry | None) -> list[_Entry]:
         room = int(span[1]) - first + 1
     else:
         room = (place_of(following.place) or 0) - first if following else 1
+    if stage_of(entry.place):
+        room = len(names)
     alone = following is None or following.place != entry.place
     if alone and len(names) == room > 1 and (room > 2 or all(" " in name for name in names)):
         return [_Entry(entry.row, entry.place, name) for name in names]
@@ -151,9 +178,8 @@ def _sharing(entry: _Entry, following: _Entry | None) -> list[_Entry]:
 def _split_extras(entries: list[_Entry]) -> None:
     """Cut off what most lines carry after the name. On one line alone, it is part of a handle."""
     for entry in entries:
-        name, mark = without_marks(entry.name)
-        if mark:
-            entry.name, entry.mark = name, entry.mark or MARK_WORDS[mark]
+        entry.name, mark = without_marks(_TIE.sub("", entry.name))
+        entry.mark = MARK_WORDS[mark] if mark else entry.mark
     for _ in range(12):
         cuts = next(filter(None, (_usual_cuts(entries, way) for way in _EXTRAS)), None)
         if cuts is None:
@@ -179,3 +205,14 @@ def _wordy(cells: list[list[str]]) -> bool:
     filled = [cell[0] for cell in cells if cell and cell[0]]
     scores = sum(number_of(c) is not None or bool(record_of(c)) or c[0].isdigit() for c in filled)
     return scores * 2 < len(filled)
+
+
+def _scores_list(texts: dict[int, str]) -> Sheet | None:
+    """Lines such as "Ann Ash: 12 pts". The unit shows that the number is not a place."""
+    scored = {n: m for n, text in texts.items() if (m := _SCORED.fullmatch(text))}
+    if len(scored) < 3:
+        return None
+    first = min(scored)
+    rows = [(n, list(scored[n].groups()) if n in scored else [text]) for n, text in texts.items()]
+    rows.insert(first - 1, (first - 1, ["Player", "Points"]))
+    return Sheet.of("", rows, listed=True)

@@ -28,23 +28,26 @@ _MARKS = {
 # In a name these could be a state or a clan.
 _ALONE = {"ns": ABSENT, "n s": ABSENT, "nr": UNRANKED, "nc": UNRANKED, "ur": UNRANKED}
 _ALONE |= {"a k": UNRANKED, "hc": UNRANKED}
-_WHEN = r"( (after|in|at|before|nach|apres))?( ?(r|rd|round|runde|ronde|game|day)? ?\d\d?)?"
+_ROUND = r"(r|rd|round|runde|ronde|game|day) ?\d\d?"
+_BEFORE = rf"({_ROUND} )?"
+_AFTER = rf"( (after|in|at|before|for|due|nach|apres|{_ROUND}|\d+)\b.*)?"
 
 PLACEHOLDER_NAME = (
     r"(?i)^[\W_]*(the )?(bye|bye bye|bye player|player bye|ringer|ringer player|spare player"
     r"|spielfrei|freilos|exempt|descanso|riposo|pauza|wolny los|frirond|dummy|dummy player"
-    r"|placeholder|no player|no opponent)[\W_\d]*$"
+    r"|placeholder|no player|no opponent)[\W_\d]*$|^ringer ?([(\[:]|[-–—] )"
 )
 _BRACKETED = re.compile(r"\s*[(\[{*]+([^()\[\]{}*]{2,40})[)\]}*]+")
 _TRAILING = re.compile(r"(?:\s+[-–—]+\s*|\s*[–—]\s*|,\s+)([^-–—,]{2,40})$")
-_SHOUTED = re.compile(r"(?<=\S)\s+(DQ|DSQ|DNF|DNS|DROPPED|dropped)$|\s(DROP)$")
+_SHOUTED = re.compile(r"(?<=\S)\s+(DQ|DSQ|DNF|DNS|DROPPED|[Dd]ropped)$|\s(DROP)$")
+_LEADING = re.compile(r"^([\w ]{2,12}?) ?[-–—:] (?=\S+ \S)")
 # A quick test for names that might carry a mark.
-MAYBE_MARKED = r"[(\[{*–—,]| -| (DQ|DSQ|DNF|DNS|DROP|DROPPED|dropped)$"
+MAYBE_MARKED = r"[(\[{*–—,:]| -| (DQ|DSQ|DNF|DNS|DROP|DROPPED|[Dd]ropped)$"
 
 
 def mark_of(cell: str) -> int | None:
     """The mark that a whole cell stands for."""
-    return _ALONE.get(_words(cell)) or _mark(_words(cell))
+    return _ALONE.get(_words(cell)) or _with_reason(cell)
 
 
 def without_marks(text: str) -> tuple[str, int | None]:
@@ -52,17 +55,23 @@ def without_marks(text: str) -> tuple[str, int | None]:
     found = []
 
     def strip(match: re.Match[str]) -> str:
-        mark = _mark(_words(match[match.lastindex or 0]))
+        mark = _with_reason(match[match.lastindex or 0])
         if mark is None:
             return match[0]
         found.append(mark)
         return ""
 
-    rest = _TRAILING.sub(strip, _BRACKETED.sub(strip, text)).strip()
+    rest = _TRAILING.sub(strip, _LEADING.sub(strip, _BRACKETED.sub(strip, text))).strip()
     # With one word before it, "DROP" may be half of a handle.
     if rest.count(" ") > 1:
         rest = _SHOUTED.sub(strip, rest)
     return (rest, max(found, default=0) or None) if rest else (text, None)
+
+
+def _with_reason(text: str) -> int | None:
+    """The mark in "dropped", "dropped after round 2" or "DQ - slow play"."""
+    whole = _mark(_words(text))
+    return _mark(_words(re.split(r"[,;:(]| [-–—] ", text)[0])) if whole is None else whole
 
 
 def _words(text: str) -> str:
@@ -72,5 +81,6 @@ def _words(text: str) -> str:
 @lru_cache(maxsize=4096)
 def _mark(words: str) -> int | None:
     return next(
-        (m for m, known in _MARKS.items() if re.fullmatch(f"({known}){_WHEN}", words)), None
+        (m for m, known in _MARKS.items() if re.fullmatch(f"{_BEFORE}({known}){_AFTER}", words)),
+        None,
     )

@@ -13,13 +13,13 @@ _WORDS = {
         eindstand eindklassering slutplacering""",
     "place": """place placing placings placement placed plc pl rank ranking rk rnk position
         pos posn finish finished finishing finishingposition finishposition finishingplace
-        standing standings playerrank playerplace eventrank tournamentrank place# rank#
-        placeno rankno platz platzierung plazierung rang rg classement clt puesto posición
-        clasificación clas lugar posizione posto classifica piazzamento posição classificação
-        colocação plaats positie klassering stand placering plac plats plass plassering plads
-        sija sijoitus miejsce mce msc pozycja lokata pořadí poř poradie místo miesto umístění
-        helyezés hely loc locul poziție mjesto mesto plasman koht vieta lloc posició sıra
-        derece место місце място θέση 順位 名次 排名 순위""",
+        finishingorder finishorder standing standings playerrank playerplace eventrank
+        tournamentrank place# rank# placeno rankno platz platzierung plazierung rang rg
+        classement clt puesto posición clasificación clas lugar posizione posto classifica
+        piazzamento posição classificação colocação plaats positie klassering stand placering
+        plac plats plass plassering plads sija sijoitus miejsce mce msc pozycja lokata pořadí
+        poř poradie místo miesto umístění helyezés hely loc locul poziție mjesto mesto plasman
+        koht vieta lloc posició sıra derece место місце място θέση 順位 名次 排名 순위""",
     "swiss": """swiss swissrank swissranking swissplace swissplacing swissplacement swisspos
         swissposition swissstanding swissstandings swissfinish rankswiss placeswiss rankafterswiss
         placeafterswiss afterswiss prelimrank preliminaryrank qualifyingrank vorrunde""",
@@ -29,13 +29,14 @@ _WORDS = {
         rankelimination playoff playoffs playoffrank playoffplace playoffresult playofffinish
         bracketrank bracketplace bracketfinish knockout top4 top8 top16 top4rank top8rank top8place
         top8finish top8result""",
-    # Sometimes the place, sometimes a row number or a score.
-    "number": """# no nr n nº num number lp № result results overall final order ergebnis
-        résultat resultado risultato uitslag cl class""",
+    # The place if it ranks the players, but as often a score.
+    "outcome": """result results overall final finals finalresult outcome ergebnis endergebnis
+        résultat resultado risultato uitslag""",
+    # Sometimes the place, sometimes a row number.
+    "number": "# no nr n nº num number lp № order cl class",
     "seed": """seed seeding sno snr stnr startno startnr startnumber startrank startingrank
         startnummer initialrank setzliste row rowno index idx table tisch board seat age bib grid
-        entry entryno round runde year jahr games played gamesplayed matches byes homonyme
-        exaequo""",
+        entry entryno year jahr games played gamesplayed matches byes homonyme exaequo""",
     "full_name": """playername playersname nameofplayer yourname playerfullname fullname
         realname participantname competitorname entrantname namesurname nameandsurname
         surnamename firstandlastname firstlastname lastnamefirstname surnamefirstname
@@ -104,15 +105,17 @@ _WORDS = {
     "status": """status playerstatus teamstatusdescription note notes remark remarks comment
         comments bemerkung anmerkung statut remarque estado stato opmerking uwagi""",
     "dropped": "drop dropped drops isdropped dropround droppedround withdrawn withdrew retired",
+    "active": "active isactive teamisactive",
+    "opponent": "opponent opponents vs versus gegner adversaire",
     "disqualified": "dq dqd dsq disqualified isdisqualified",
     "absent": "noshow dns absent unranked ringer",
     "division": """division div agedivision agegroup category cat group pool pod bracket
-        section flight phase phasename stage kategorie klasse altersklasse gruppe catégorie
-        groupe poule categoría grupo girone categorie groep kategoria grupa""",
-    "event": """event eventname eventtitle nameofevent tournament tournamentname tourney
-        competition turnier turniername veranstaltung tournoi nomdutournoi événement torneo
-        evento torneio toernooi evenement turnering tävling turnaus turniej turnaj verseny
-        турнир""",
+        section flight phase phasename stage round runde kategorie klasse altersklasse gruppe
+        catégorie groupe poule categoría grupo girone categorie groep kategoria grupa""",
+    "event": """nameoftournament event eventname eventtitle nameofevent tournament
+        tournamentname tourney competition turnier turniername veranstaltung tournoi
+        nomdutournoi événement torneo evento torneio toernooi evenement turnering tävling
+        turnaus turniej turnaj verseny турнир""",
     "date": """date dates eventdate tournamentdate dateofevent startdate dateplayed playedon
         held heldon when datum turnierdatum termin fecha data dato päivämäärä pvm дата""",
     "rounds": """rounds rnds rds numberofrounds noofrounds numrounds nrounds #rounds #ofrounds
@@ -137,11 +140,27 @@ _NUMBERED = (
     (r"(tb|tiebreak|tiebreaker|wtg|des|buchholz)\d", "tiebreak"),
     (r"(r|rd|rnd|round|runde|ronde|ronda|game|g)\d\d?|\d\d?(rd|runde)", "round_result"),
 )
-# "Tournament placing" and "Player's surname" mean what their last word does.
-_QUALIFIED = re.compile(
-    r"(?:tournament|event|official|individual|players?|participant|your)?(.+?)(?:inevent|played)?"
+# Words around a known one, as in "Tournament placing", "Nom du joueur" and "Place after cut".
+_FILLER = re.compile(
+    "the|of|in|s|your|de|du|des|del|der|di|after|event|tournament|official|individual|played"
+    "|players?|participant|joueur|jugador|giocatore|spielers?"
 )
-_QUALIFIABLE = ("final", "place", "given", "surname", "handle", "faction", "deck", "club", "rating")
+_QUALIFIERS = {
+    "cut": r"(top|cut|finals|playoffs?|elim|elimination|bracket|knockout|\d+)+",
+    "swiss": r"(swiss|prelims?|preliminary|qualifying|rounds)+",
+    "final": r"(final|finale|overall|general|generale|finishing|end|gesamt)+",
+}
+_QUALIFIABLE = (
+    "place",
+    "given",
+    "surname",
+    "handle",
+    "faction",
+    "deck",
+    "club",
+    "rating",
+    "points",
+)
 _LETTERS = str.maketrans("łøıđ", "loid")
 
 NAME_KINDS = ("full_name", "player", "persona", "name", "given", "surname", "handle", "first_of")
@@ -171,14 +190,27 @@ def kind_of(header: str) -> str | None:
     key = word_key(header).removeprefix("teamplayers1")
     if key in _KINDS:
         return _KINDS[key]
-    if (qualified := _QUALIFIED.fullmatch(key)) and _KINDS.get(qualified[1]) in _QUALIFIABLE:
-        return _KINDS[qualified[1]]
     for pattern, kind in _NUMBERED:
         if re.fullmatch(pattern, key):
             return kind
+    if qualified := _qualified(header):
+        return qualified
     if (bare := re.sub(r"\s*[(\[][^()]*[)\]]\W*$", "", header)) not in ("", header):
         return kind_of(bare)
     # Two languages at once, as in "Platz / Place", or two words for one thing.
     kinds = [_KINDS.get(word_key(part)) for part in header.split("/")]
     families = ({"name", "player", "handle", "full_name"}, {"faction", "deck"}, {kinds[0]})
     return kinds[0] if any(set(kinds) <= family for family in families) else None
+
+
+def _qualified(header: str) -> str | None:
+    words = re.findall(r"[^\W_]+", fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header)))
+    words = [word for word in words if not _FILLER.fullmatch(word)]
+    kind = _KINDS.get("".join(words))
+    if kind in (*_QUALIFIABLE, *PLACE_KINDS):
+        return kind
+    if kind == "name" and not re.search("(?i)event|tournament", header):
+        return "full_name"
+    rest = [word for word in words if _KINDS.get(word) != "place"]
+    qualifiers = _QUALIFIERS.items() if len(rest) < len(words) else ()
+    return next((kind for kind, known in qualifiers if re.fullmatch(known, "".join(rest))), None)

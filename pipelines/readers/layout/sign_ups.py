@@ -1,0 +1,60 @@
+"""Lists of players that are not results: sign-ups, pairings, a table not yet filled in."""
+
+import re
+
+from pipelines.readers.layout.columns import Columns
+from pipelines.readers.layout.scores import score_columns
+from pipelines.readers.layout.table import Table
+from pipelines.readers.report import Report, quote
+from pipelines.readers.words.vocabulary import PLACE_KINDS, fold
+
+_SIGN_UP = re.compile(
+    r"sign(ed)?.?ups?|regist(ered|rations?)|entry list|entrants|attendees|seedings?|waiting list"
+    r"|starting (rank|list)\b(?! cross)|anmeld|teilnehmerliste|startliste|inscri(t|pc|pt)|roster"
+)
+_RESULTS = re.compile(
+    r"result|standing|final|placing|ergebnis|classement|clasifica|classifica|uitslag"
+)
+
+
+def has_results_title(table: Table, file_name: str = "") -> bool:
+    return bool(_RESULTS.search(fold(f"{_title(table)} {table.sheet.name} {file_name}")))
+
+
+def is_sign_up(table: Table) -> bool:
+    titled = bool(_SIGN_UP.search(fold(_title(table)))) and not has_results_title(table)
+    return titled or "sign_up" in table.kinds
+
+
+def refuse_without_results(columns: Columns, report: Report) -> None:
+    """A table with no places needs scores that sum up the event."""
+    table = columns.table
+    scores = score_columns(columns)
+    if scores and "points" in columns.chosen:
+        return
+    if "opponent" in table.kinds:
+        raise report.refusal(
+            "it lists games and opponents, with no column of places.", "Send the final standings."
+        )
+    # On a sign-up list, "Points" is the size of an army.
+    if scores and not (is_sign_up(table) and all(table.kinds[n] == "points" for n in scores)):
+        return
+    for index, kind in enumerate(table.kinds):
+        if kind in PLACE_KINDS and index not in table.filled:
+            raise report.refusal(
+                f"the place column {quote(table.header[index])} is empty, "
+                "so this is a sign-up list or an unfinished event.",
+                "Fill in each player's final place.",
+            )
+    raise report.question(
+        "it has no column of places, and no points or record to derive them from. "
+        "It looks like a sign-up list, not final standings.",
+        "Add a Place column, or name the right one with --place-column or --column points=HEADER.",
+        "place",
+        table.labels([index for index in table.filled if index not in columns.name_parts]),
+        table.header,
+    )
+
+
+def _title(table: Table) -> str:
+    return " ".join(cell for line in table.above for cell in line.filled)
