@@ -6,6 +6,6 @@ from streamlit.web.cli import main
 if __name__ == "__main__":
     # On a connection from an unknown origin, Streamlit looks up the machine's public address to
     # compare it. No setting turns that off.
-    net_util.get_external_ip = lambda: None
-    net_util.get_internal_ip = lambda: None
+    for lookup in ("get_external_ip", "get_internal_ip"):
+        setattr(net_util, lookup, lambda: None)
     main(prog_name="streamlit")

@@ -12,6 +12,7 @@ from pipelines.readers import ReadOptions
 from pipelines.serving.prefect_server import running_server, temporary_server
 from pipelines.steps.report import Report
 from pipelines.steps.update import Update
+from pipelines.warehouse import open_warehouse
 
 
 def ingest(
@@ -24,7 +25,7 @@ def ingest(
 ) -> Report:
     """Load files and publish. A bad file is no error: its refusal is in the report."""
     options = options or ReadOptions()
-    league.rules()
+    _check_league(league)
     api_url = running_server(league)
     if api_url is None:
         update = Update(league, "ingest", paths, options, replace=replace, keep_copies=keep_copies)
@@ -41,7 +42,7 @@ def run(league: League, kind: str = "run") -> Report:
     """The whole flow, on the running Prefect server or else on one that lasts for this run."""
     with ExitStack() as stack:
         with reporting_failure(league, kind):
-            league.rules()
+            _check_league(league)
             api_url = running_server(league)
             if api_url is None:
                 api_url = stack.enter_context(temporary_server(meanwhile=_load_libraries))
@@ -58,6 +59,13 @@ def warm_up(league: League) -> None:
     import_module("pipelines.quality")
     if running_server(league):
         _load_libraries()
+
+
+def _check_league(league: League) -> None:
+    """Refuse bad settings or a newer format before the wait for any server or library."""
+    league.rules()
+    with open_warehouse(league):
+        pass
 
 
 def _load_libraries() -> None:

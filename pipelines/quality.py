@@ -33,12 +33,13 @@ def check_standings(files: Sequence[tuple[str, pl.DataFrame]], today: date) -> l
         f"no {column}": expect.ExpectColumnValuesToNotBeNull(column=column)
         for column in ("event", "date", "rounds", "place", "player")
     }
-    days = {"min_value": EARLIEST.toordinal(), "max_value": today.toordinal()}
     failures = _failing_rows(
         pl.concat(_as_numbers(rows, number) for number, (_, rows) in enumerate(files)),
         {
             **checks,
-            "date": expect.ExpectColumnValuesToBeBetween(column="date", **days),
+            "date": expect.ExpectColumnValuesToBeBetween(
+                column="date", min_value=EARLIEST.toordinal(), max_value=today.toordinal()
+            ),
             "rounds": expect.ExpectColumnValuesToBeBetween(
                 column="rounds", min_value=1, max_value=MOST_ROUNDS
             ),
@@ -97,7 +98,7 @@ def check_ladders(ladders: Mapping[str, pl.DataFrame], rated_results: int) -> li
 
 def _as_numbers(rows: pl.DataFrame, file_no: int) -> pl.DataFrame:
     """GX takes pandas, where numbers are far smaller and quicker than text."""
-    people = [_keyed(rows["player"]), _keyed(rows["club"]), "external_id"]
+    people = [_keyed(rows["player"]), _keyed(rows["club"]), rows["external_id"]]
     whole = pl.all_horizontal(pl.col("event", "date", "player").is_not_null())
     # Rows that lack their event are refused for that, and must not count as listed twice too.
     apart = pl.when(~whole).then(pl.int_range(pl.len()))

@@ -19,8 +19,9 @@ SURNAME_STARTS = """
     Penny Quill Raven Rook Salt Silver Stone Swift Thistle Thorn Under Wheat Willow Winter Wren
 """.split()  # noqa: SIM905
 SURNAME_ENDS = (
-    ["bank", "borough", "combe", "croft", "dale", "field", "gate", "haven", "hurst", "mere", "ridge", "shaw", "wick", "worth"]
-)
+    "bank", "borough", "combe", "croft", "dale", "field", "gate", "haven", "hurst", "mere",
+    "ridge", "shaw", "wick", "worth",
+)  # fmt: skip
 
 NICKNAMES = {
     "Alexander": "Alex", "Andrew": "Andy", "Anthony": "Tony", "Benjamin": "Ben",

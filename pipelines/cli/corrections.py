@@ -31,7 +31,7 @@ def log(league: LeagueDir = HERE, as_csv: AsCsv = False, as_json: AsJson = False
     """List every change to the league, oldest first."""
     changes = corrections.change_log(League.open(league))
     if not (as_csv or as_json):
-        undone = changes["undone"].replace_strict({True: "undone", False: ""}, return_dtype=str)
+        undone = changes["undone"].replace_strict({True: "undone", False: ""})
         when = changes["when"].str.slice(0, 16).str.replace("T", " ")
         changes = changes.select("change", when, "kind", undone, "summary")
     print_table(changes, as_csv, as_json)

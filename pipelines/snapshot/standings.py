@@ -69,8 +69,8 @@ def why_empty(snapshot: Snapshot, as_of: date | None = None) -> str:
     """Why the ladder has no active player on a date."""
     as_of = as_of or snapshot.as_of
     total, so_far, last_rated = snapshot.query(
-        "SELECT count(*), count(*) FILTER (date <= $day), max(date) FILTER (date <= $day AND rated) "
-        "FROM events",
+        "SELECT count(*), count(*) FILTER (date <= $day), "
+        "max(date) FILTER (date <= $day AND rated) FROM events",
         {"day": as_of},
     ).row(0)
     if not total:

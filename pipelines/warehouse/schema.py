@@ -24,7 +24,8 @@ def open_database(path: Path, *, read_only: bool) -> Connection:
             _migrated(connect(scratch), 0).close()
     version = stored_version(path)
     if version < len(MIGRATIONS):
-        _migrated(connect(path), version).close()
+        with connect(path) as connection:
+            _migrated(connection, version)
     return connect(path, read_only=read_only)
 
 

@@ -1,0 +1,58 @@
+"""The full crash drill: 50 kills at seeded random moments, and a disk that fills up.
+
+python -m tests.benchmarks.crashes [--small-disk DIR]
+
+DIR is an empty file system of a few tens of MB, such as a tmpfs, which the drill fills. Without
+it, a limit on the size of files stands in.
+"""
+
+import argparse
+import random
+import shutil
+import tempfile
+from collections import Counter
+from pathlib import Path
+
+from tests.crashes import Drill, finish, start
+
+KILLS = 50
+ROOM = (0, 8_000, 100_000, 400_000, 1_000_000, 2_000_000, 4_000_000)
+
+
+def with_room(drill, disk, room):
+    league, filler = drill.copy(under=disk), disk / "filler"
+    filler.write_bytes(bytes(max(0, shutil.disk_usage(disk).free - room)))
+    assert finish(start(drill.arguments, league)) in (0, 1)
+    filler.unlink()
+    left = drill.recovers(league)
+    shutil.rmtree(league.root)
+    return left
+
+
+def row(measure, left):
+    figure = f"old ladder {left['old']} times, new {left['new']}; every retry completed"
+    print(f"| {measure} | {figure} | always one or the other | yes |", flush=True)
+
+
+def main():
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument("--small-disk", type=Path)
+    disk = parser.parse_args().small_disk
+    if disk and shutil.disk_usage(disk).total > 200_000_000:
+        parser.error("that file system is too large to be a scratch one")
+    dice = random.Random(9)
+    print("| measure | figure | target | met |\n|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as folder:
+        drills = [Drill(Path(folder) / kind, kind) for kind in ("ingest", "merge", "publish")]
+        kills = Counter(drills[n % 3].kill_at(dice.uniform(0, 1.1)) for n in range(KILLS))
+        row(f"`kill -9` at {KILLS} moments of ingest, merge and publish", kills)
+        full = Counter(
+            with_room(drill, disk, room) if disk else drill.limit_files_to(room)
+            for drill in drills
+            for room in ROOM
+        )
+        row(f"A full disk at {full.total()} levels of free space", full)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,35 @@
+from datetime import date
+
+from ladder.demo import generate_history
+from pipelines.snapshot import open_snapshot
+from pipelines.steps.demo import build_demo
+from tests.leagues import contents, event_csv, people
+
+
+def test_the_demo_is_believable(demo_league):
+    snapshot = open_snapshot(demo_league)
+    ladder = snapshot.ladder()
+    assert snapshot.query("FROM events").height == 140
+    assert 1100 < ladder.height < 1300
+    assert 0.05 < 1 - ladder["active"].mean() < 0.5
+    assert (ladder["region"].n_unique(), ladder["faction"].n_unique()) == (5, 10)
+    assert snapshot.query("FROM spellings").height > ladder.height + 20
+
+
+def test_only_the_dates_depend_on_today():
+    saturday, later = generate_history(date(2026, 3, 14)), generate_history(date(2031, 1, 1))
+    assert saturday.drop("date").equals(later.drop("date"))
+    assert saturday["date"].max() == date(2026, 3, 7)
+
+
+def test_building_it_again_adds_nothing(demo_league):
+    before = contents(demo_league)
+    build_demo(demo_league.root)
+    assert contents(demo_league) == before
+
+
+def test_it_stays_out_of_a_real_league(cli, league, tmp_path):
+    cli("ingest", event_csv(tmp_path / "a.csv", people(12)))
+    before = contents(league)
+    assert cli("demo", "--no-dashboard").code == 1
+    assert contents(league) == before

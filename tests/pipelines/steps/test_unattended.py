@@ -1,0 +1,118 @@
+"""The inbox, the passing of time, and failed runs."""
+
+import json
+import threading
+from datetime import UTC, datetime, timedelta
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import pytest
+
+from ladder.errors import Refusal
+from ladder.rules import Rules
+from pipelines import inbox, quality, state
+from pipelines.run_log import Run, record_run
+from pipelines.serving.watcher import InboxWatcher, missed_a_night
+from pipelines.snapshot import open_snapshot
+from pipelines.steps.update import Update, run_directly
+from tests.leagues import days_ago, event_csv, people, ratings
+
+
+def test_good_files_go_to_originals_and_bad_ones_to_rejected_with_a_reason(cli, league):
+    event_csv(league.inbox / "good.csv", people(12))
+    for _ in range(2):
+        bad = event_csv(league.inbox / "bad.csv", people(12), date=days_ago(-9)).read_bytes()
+        run_directly(league)
+    assert list(league.inbox.iterdir()) == []
+    assert (league.originals / "good.csv").exists()
+    assert (league.rejected / "bad (2).csv").read_bytes() == bad
+    assert "future" in (league.rejected / "bad.csv.reason.txt").read_text()
+    status = cli("status")
+    assert (status.code, "Rejected: bad.csv" in status.out) == (0, True)
+    inbox.dismiss_rejected(league, "bad.csv")
+    assert "Rejected: bad.csv" not in cli("status").out
+
+
+def test_a_file_is_left_until_it_is_whole(league, monkeypatch):
+    whole = event_csv(league.inbox / "a.csv", people(12))
+    (league.inbox / "b.csv.crdownload").write_bytes(whole.read_bytes())
+    (league.inbox / "cut.csv").write_bytes(whole.read_bytes()[:-9])
+    assert Update(league, "nightly").perform().files == []
+    monkeypatch.setattr(inbox, "QUIET_SECONDS", 0)
+    watcher = InboxWatcher(league)
+    with whole.open("ab"):
+        assert not watcher.has_news()
+    assert [watcher.has_news(), watcher.has_news()] == [True, False]
+    assert [file.name for file in Update(league, "nightly").perform().files] == ["a.csv"]
+
+
+def test_players_go_inactive_on_time_with_no_new_files(league, monkeypatch):
+    played = days_ago(30)
+    event_csv(league.inbox / "a.csv", people(12), date=played)
+    for days, active in ((720, 12), (721, 0)):
+        monkeypatch.setattr(state, "today", lambda _, days=days: played + timedelta(days=days))
+        run_directly(league)
+        assert open_snapshot(league).ladder()["active"].sum() == active
+        assert len(json.loads((league.published / "ladder.json").read_text())) == active
+
+
+@pytest.fixture
+def webhook():
+    """A mock on loopback: its address, and the messages that it has had."""
+    messages = []
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_POST(self):
+            messages.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
+            self.send_response(204)
+            self.end_headers()
+
+    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/hook", messages
+        server.shutdown()
+
+
+def test_a_failed_run_keeps_the_old_ladder_and_is_reported(cli, league, webhook, monkeypatch):
+    address, messages = webhook
+    league.settings.write_text(f"[schedule]\nwebhook = '{address}'")
+    event_csv(league.inbox / "a.csv", people(12))
+    run_directly(league)
+    yesterday = ratings(cli)
+    event_csv(league.inbox / "b.csv", people(12, 12), event="Other")
+    with monkeypatch.context() as patch:
+        patch.setattr(quality, "check_ladders", lambda *_: ["a rating is not a number"])
+        with pytest.raises(Refusal):
+            run_directly(league)
+    status = cli("status")
+    assert (status.code, "not a number" in status.out, ratings(cli)) == (1, True, yesterday)
+    assert ["not a number" in message["text"] for message in messages] == [True]
+    run_directly(league)
+    assert (cli("status").code, len(ratings(cli)), len(messages)) == (0, 24, 1)
+
+
+def test_a_bad_setting_fails_the_run_and_still_reaches_the_webhook(cli, league, webhook):
+    league.settings.write_text(f"[schedule]\nwebhook = '{webhook[0]}'\ncrn = 1")
+    event_csv(league.inbox / "a.csv", people(12))
+    assert (cli("run").code, cli("status").code) == (1, 1)
+    assert "schedule.crn" in webhook[1][0]["text"]
+    assert (league.inbox / "a.csv").exists()
+
+
+def test_a_run_that_was_killed_counts_as_failed(cli, league):
+    record_run(league, Run.starting("nightly"))
+    assert cli("status").code == 1
+
+
+@pytest.mark.parametrize(
+    ("started", "outcome", "missed"),
+    [
+        ("02:00:01", "ok", False),
+        ("01:59:55", "ok", False),
+        ("01:00", "ok", True),
+        ("02:01", "failed", True),
+    ],
+)
+def test_a_missed_night_is_judged_in_the_leagues_zone(started, outcome, missed):
+    berlin = Rules.model_validate({"league": {"time_zone": "Europe/Berlin"}})  # 03:00 is 02:00 UTC
+    run = Run("nightly", datetime.fromisoformat(f"2026-01-10T{started}+00:00"), outcome)
+    assert missed_a_night([run], berlin, datetime(2026, 1, 10, 9, tzinfo=UTC)) is missed
