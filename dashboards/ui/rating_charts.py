@@ -79,7 +79,7 @@ def history_chart(histories: Sequence[tuple[str, pl.DataFrame]], start: float) -
 
 def line_key(line: int, name: str = "") -> Markup:
     """The mark of one line of the history chart, for a legend that shows names as typed."""
-    key = Markup('<span class="ld-key" style="color:{}">{}</span>{}')
+    key = Markup('<span class="ld-key" style="color:{}">{}</span><bdi>{}</bdi>')
     return key.format(COLOURS[line], _SYMBOLS[line], name)
 
 

@@ -130,6 +130,7 @@ def download_csv(
 def _style(column: Column, kind: pl.DataType) -> str:
     styles = {
         "ld-number": kind.is_numeric(),
+        "ld-date": kind == pl.Date,
         "ld-words": kind == pl.String and not column.narrow,
         "ld-narrow": column.narrow,
         "ld-wide": column.wide_only,

@@ -25,7 +25,7 @@ from pipelines.snapshot.outlook import rating_history
 from pipelines.snapshot.phrases import day
 from pipelines.snapshot.player import Player
 
-# More columns of places than this do not fit a phone.
+# On a phone, more columns of places than this have room for their marks only.
 NAMED_COLUMNS = 2
 
 
@@ -89,13 +89,11 @@ def show_record(snapshot: Snapshot, players: list[Player]) -> None:
         below=lambda row: dotted(day(row["date"]), count(row["players"], "player")),
         link=lambda row: event_address(row["event_id"]),
     )
+    title = Markup("<span class='{}'>{}</span>")
+    room = "ld-crowded" if len(players) > NAMED_COLUMNS else ""
     places = [
-        Column(
-            p.player_id,
-            line_key(line, p.player if len(players) <= NAMED_COLUMNS else ""),
-            show=ordinal,
-        )
-        for line, p in enumerate(players)
+        Column(player.player_id, title.format(room, line_key(line, player.player)), show=ordinal)
+        for line, player in enumerate(players)
     ]
     show_table(shared, [event, *places], key=PAGE)
     named = [pl.col(p.player_id).alias(f"{p.player} ({p.player_id})") for p in players]

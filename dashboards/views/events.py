@@ -15,9 +15,10 @@ from pipelines.snapshot.races import labels
 
 
 def about(event: Row) -> Markup:
-    winners = event["winners"]
-    won = f"won by {event['winner']}" if winners == 1 else winners and f"{winners} joint winners"
-    return dotted(day(event["date"]), event["region"], won)
+    details = dotted(day(event["date"]), event["region"])
+    if event["winners"] == 1:
+        return Markup("{}\nWon by <bdi>{}</bdi>").format(details, event["winner"])
+    return details + (f"\n{event['winners']} joint winners" if event["winners"] else "")
 
 
 snapshot = live_snapshot()

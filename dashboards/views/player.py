@@ -105,7 +105,9 @@ def show_player(snapshot: Snapshot, player: Player) -> None:
     standing = standing_of(snapshot, player, model)
     results = player_results(snapshot, player, model)
     with page:
-        about = dotted(player.region, player.faction, count(results.height, "event"))
+        mostly = "mostly " if results["faction"].drop_nulls().n_unique() > 1 else ""
+        faction = player.faction and mostly + player.faction
+        about = dotted(player.region, faction, count(results.height, "event"))
         badges = marks(asdict(standing)) if standing else ""
         heading(player.player, Markup("{} {}").format(about, badges))
         if standing:

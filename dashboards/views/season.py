@@ -51,7 +51,7 @@ else:
     columns = [
         Column("rank", "#"),
         Column("player", "Player", below=about, link=player_link),
-        Column("to_improve", "Result to beat", show="{:.1f}".format, wide_only=True),
+        Column("to_improve", "Next result must beat", show="{:.1f}".format, wide_only=True),
         Column("points", "Points", show="{:.1f}".format, strong=True),
     ]
     line = None

@@ -23,7 +23,7 @@ def signed(number: float, decimals: int = 0) -> str:
 
 def percent(share: float) -> str:
     """'64%'. What is possible never reads as 0%, nor what is uncertain as 100%."""
-    if 0 < share < 0.005:
+    if 0 < share <= 0.005:
         return "<1%"
     return ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
 

@@ -27,6 +27,19 @@ _SETTLED = """() => document.querySelector('.ld-masthead, .ld-notice')
     && document.querySelector('.stApp').dataset.testScriptState === 'notRunning'
     && !document.querySelector('[data-stale="true"], [data-testid="stSkeleton"]')"""
 
+_FOLLOW = """address => new Promise(finished => {
+    const app = document.querySelector('.stApp');
+    new MutationObserver((_, watcher) => {
+        if (app.dataset.testScriptState !== 'notRunning') return;
+        watcher.disconnect();
+        finished();
+    }).observe(app, {attributeFilter: ['data-test-script-state']});
+    const link = document.querySelector('.ld-masthead').appendChild(document.createElement('a'));
+    link.href = './' + address;
+    link.click();
+    link.remove();
+})"""
+
 
 @contextmanager
 def serving(league, **environment):
@@ -95,6 +108,12 @@ def new_page(browser, outside, *, width=PHONE, dark=False):
 def settle(page):
     """Wait until the page's script has finished and everything is drawn."""
     page.wait_for_function(_SETTLED)
+
+
+def follow(page, address):
+    """Open another page as a tap on one of the dashboard's links would, and wait for it."""
+    page.evaluate(_FOLLOW, address)
+    settle(page)
 
 
 def fits_the_screen(page):
