@@ -51,6 +51,15 @@ def sign_out_button() -> None:
             st.rerun()
 
 
+def run_script(script: str) -> None:
+    """Run JavaScript of our own, taking no room on the page. It must hold no user's text."""
+    st.html(
+        f'<script>{script}</script><i class="ld-script"></i>'
+        "<style>.stElementContainer:has(.ld-script) { display: none }</style>",
+        unsafe_allow_javascript=True,
+    )
+
+
 def _ticket(league: League) -> object:
     if _TICKET not in st.session_state:
         kept = st.context.cookies.get(_cookie_name(league))
@@ -62,12 +71,9 @@ def _ticket(league: League) -> object:
 def _keep_in_browser(league: League) -> None:
     """Streamlit forgets a visitor at every reload or link, and only a script can set a cookie."""
     if ticket := st.session_state.get(_TICKET):
-        st.html(
-            f'<script>document.cookie = "{_cookie_name(league)}={ticket}; SameSite=Strict"'
-            ' + (location.protocol === "https:" ? "; Secure" : "")</script>'
-            '<i id="ld-ticket"></i>'
-            "<style>.stElementContainer:has(#ld-ticket) { display: none }</style>",
-            unsafe_allow_javascript=True,
+        run_script(
+            f'document.cookie = "{_cookie_name(league)}={ticket}; SameSite=Strict"'
+            ' + (location.protocol === "https:" ? "; Secure" : "")'
         )
 
 

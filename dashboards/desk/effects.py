@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import polars as pl
 import streamlit as st
 
 from dashboards.desk.memory import Desk
@@ -93,6 +94,10 @@ def _moves(desk: Desk, preview: Preview) -> None:
     if moves.is_empty():
         caption("No rating will move.")
         return
+    # Taken between the whole numbers shown, so that each row adds up.
+    moves = moves.with_columns(
+        move=pl.col("rating_after").round() - pl.col("rating_before").round()
+    )
     columns = [
         Column("player", "Biggest moves", strong=True),
         Column("rating_before", "Now"),
@@ -118,6 +123,9 @@ def _publish(desk: Desk, outlook: Outlook) -> None:
     def publish() -> list[str]:
         report = drafts.publish(desk.league, outlook, replace_stored=agreed)
         desk.next_draft()
+        found = outlook.file.comparison
+        event_ids = [*found.new["event_id"], *found.changed["event_id"]] if found else []
+        desk.new_event_id = event_ids[0] if len(event_ids) == 1 else None
         return [line for line in report.lines() if not line.startswith(" ")]
 
     blocked = outlook.replaces and not agreed

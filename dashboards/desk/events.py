@@ -1,4 +1,4 @@
-"""Events: withdrawing one."""
+"""Withdraw an event."""
 
 from collections.abc import Mapping
 from typing import Any

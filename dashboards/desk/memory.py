@@ -30,6 +30,7 @@ class Desk:
     player_id: str | None = None
     confirming: str | None = None  # the key of the button that awaits a second click
     news: tuple[str, Tone] | None = None  # shown once, at the top
+    new_event_id: str | None = None  # linked below the news
     forms: int = 0  # part of the keys of fields that should be empty again after a change
     _kept: dict[str, tuple[object, Any]] = field(default_factory=dict)
 

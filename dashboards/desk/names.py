@@ -33,9 +33,12 @@ def _queue(desk: Desk) -> None:
         desk.verdicts.clear()
         return change.lines
 
-    label = f"Save {count(len(answers), 'answer')}" if answers else "Save answers"
-    if st.button(label, key="desk-save-answers", type="primary", disabled=not answers):
-        write(desk, save)
+    # Held at the foot of the screen, so that no answer looks saved when it is not.
+    if answers:
+        with st.bottom:
+            label = f"Save {count(len(answers), 'answer')} and publish"
+            if st.button(label, key="desk-save-answers", type="primary"):
+                write(desk, save)
 
 
 def _aliases(desk: Desk) -> None:

@@ -9,6 +9,7 @@ import streamlit as st
 from dashboards.desk import changes, events, names, players, status, upload
 from dashboards.desk.memory import Desk, open_desk
 from dashboards.desk.wording import for_the_desk
+from dashboards.desk.writing import show_news
 from dashboards.ui.text import notice
 from ladder.errors import Refusal
 from pipelines.launch import warm_up
@@ -20,7 +21,7 @@ _SECTIONS: dict[str, Callable[[Desk], None]] = {
     _FIRST: upload.show,
     "Names": names.show,
     "Players": players.show,
-    "Events": events.show,
+    "Withdraw an event": events.show,
     "Changes": changes.show,
     "Status": partial(status.show, open_draft=lambda: st.session_state.update({_SECTION: _FIRST})),
 }
@@ -40,9 +41,7 @@ def show_desk(league: League) -> None:
         label_visibility="collapsed",
     )
     with st.container():
-        if desk.news:
-            notice(for_the_desk(desk.news[0]), desk.news[1])
-            desk.news = None
+        show_news(desk)
     try:
         _SECTIONS[section](desk)
     except Refusal as refusal:

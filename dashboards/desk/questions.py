@@ -41,7 +41,7 @@ def _card(question: Mapping[str, Any], verdicts: Verdicts, key: str) -> None:
                 name = Markup("<b>{}</b>").format(question[f"player_{side}"])
                 two_lines(name, _evidence(question, side))
         doubt = "Is this one person?" if sides == "a" else "Are these one person?"
-        caption(f"{doubt} Why it is asked: {question['reason']}.")
+        caption(f"{doubt} ({question['reason']})")
         given = [label for label, same in _VERDICTS.items() if verdicts.get(pair, "") == same]
         st.segmented_control(
             doubt,

@@ -76,7 +76,7 @@ def _details(desk: Desk, outlook: Outlook) -> None:
     for column, detail in zip(columns, shown, strict=True):
         said = getattr(outlook.draft.options, detail)
         said = date.fromisoformat(said) if said and detail == "date" else said
-        value = next(iter(outlook.values(detail)), None) if said is None else said
+        value = outlook.agreed(detail) if said is None else said
         key = _holding(desk.key(detail), value)
         with column:
             change = partial(_say, desk, detail, key)
@@ -109,8 +109,8 @@ def _standings(desk: Desk, outlook: Outlook) -> None:
     show_table(rows if in_full else rows.head(_FIRST_ROWS), columns, key=desk.key("rows"))
     if rows.height > _FIRST_ROWS:
         st.toggle(f"Show all {count(rows.height, 'result' if several else 'player')}", key=everyone)
-    for note in reading.notes[:20] if reading else ():
-        caption(for_the_desk(note))
+    if reading and reading.notes:
+        caption(for_the_desk(" ".join(reading.notes)))
 
 
 def _as_typed(row: Any) -> str:
@@ -128,9 +128,9 @@ def _choices(desk: Desk, draft: Draft) -> None:
     if not (found.columns or draft.options.columns):
         return
     caption("Which column holds what. Choices are remembered for files with the same headers.")
-    with st.container(horizontal=True):
+    with st.container(horizontal=True, vertical_alignment="bottom"):
         for role in ROLE_LABELS:
-            # A division's column cannot be told from the division itself in a choice.
+            # As a choice, "division" means which one to rate, and not its column.
             if role != "division":
                 _choice(desk, role, [*found.columns, ""])
 
@@ -153,7 +153,7 @@ def _choice(desk: Desk, role: str, choices: Sequence[str], *, asking: bool = Fal
         placeholder="Choose one" if asking else _AUTOMATIC,
         key=key,
         on_change=choose,
-        width=420 if role in _QUESTIONS or asking else 210,
+        width=420 if role in _QUESTIONS or asking else 150,
     )
 
 

@@ -24,6 +24,22 @@ def split(desk: Desk, player: Player) -> None:
     if results.height < 2:
         paragraph("They have only one result. If it is somebody else's, use “Merge” or “Rename”.")
         return
+    _move_results(desk, player, results)
+    spellings = results["player"].unique(maintain_order=True).to_list()
+    if len(spellings) > 1:
+        with st.expander("Two of the spellings are two people"):
+            _part_spellings(desk, spellings)
+
+
+def _part_spellings(desk: Desk, spellings: list[str]) -> None:
+    paragraph("Each keeps the results under their own spelling, including those still to come.")
+    one = st.selectbox("One person", spellings)
+    other = st.selectbox("Another person", [name for name in spellings if name != one])
+    if st.button("Part them and publish"):
+        write(desk, lambda: names.distinct(desk.league, one, other).lines)
+
+
+def _move_results(desk: Desk, player: Player, results: pl.DataFrame) -> None:
     paragraph("For results that are somebody else's. Type a year, spelling or club to find them.")
     labels = {row["event_id"]: _label(row) for row in results.iter_rows(named=True)}
     event_ids = st.multiselect(

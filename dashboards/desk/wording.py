@@ -25,11 +25,13 @@ DETAIL_LABELS = {"event": "Event name", "date": "Date", "rounds": "Rounds", "reg
 KEEP_COPY = "It is a separate event"
 
 # The first that matches is used, so whole phrases come before the flags and commands in them.
+# With None, the control is named after what was matched.
 _REWORDINGS = {
     r" ?--sheet chooses another\.": f" Choose another under “{READING}”.",
     r"--region says where": "“Region” says where",
     r"--event and --date describe one": "the name and date on this page describe one",
     r"Leave those flags out": "Clear those two boxes",
+    r"If they are one event, remove one\.": "If they are one event, keep only one of them.",
     r"use --keep-copies": f"tick “{KEEP_COPY}”",
     r"load it with `ladder ingest --replace` or on the desk": "confirm it under “Add results”",
     r"say so with --column id=HEADER": f"choose it as “Player id” under “{READING}”",
@@ -42,15 +44,15 @@ _REWORDINGS = {
     r"(?:Choose one with|Say which with|Give|Leave out) --(?:sheet|division|date-order)[^\n]*": (
         f"Choose under “{READING}”."
     ),
-    r"about names: `ladder names review`": "about names: see “Names”",
+    r"\n[\d,]+ questions? about names: `ladder names review`\.": "",  # The page's top says so.
     r"`ladder show --all` lists them\.": "Search under “Players”.",
-    r"`ladder names (?:merge|distinct|split|rename|hide|unhide)`": "",
+    r"`ladder names (?:merge|distinct|split|rename|hide|unhide)`": None,
     r"`ladder names review`": "“Names”",
     r"`ladder (?:log|undo)`": "“Changes”",
     r"`ladder (?:run|status)`": "“Recompute now” under “Status”",
-    r"`ladder remove`": "“Withdraw” under “Events”",
+    r"`ladder remove`": "“Withdraw an event”",
     r"`ladder ingest[^`\n]*`": "“Add results”",
-    r"--(?:event|date|rounds|region)\b(?!-)": "",
+    r"--(?:event|date|rounds|region)\b(?!-)": None,
     r"--(?:sheet|division|date-order|(?:place-|player-)?column)\b": f"“{READING}”",
 }
 # Quoted text is somebody's name, and is matched only so that it is passed over.
@@ -66,7 +68,7 @@ def _reworded(match: re.Match[str]) -> str:
     text, group = match[0], match.lastindex or 1
     if group == 1:
         return text
-    if replacement := _REPLACEMENTS[group - 2]:
+    if (replacement := _REPLACEMENTS[group - 2]) is not None:
         return replacement
     if text.startswith("--"):
         return f"“{DETAIL_LABELS[text[2:]]}”"

@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterable
 
 import streamlit as st
 
-from dashboards.access import check_maintainer
+from dashboards.access import check_maintainer, run_script
 from dashboards.desk.memory import Desk
 from dashboards.desk.wording import for_the_desk
-from dashboards.ui.text import notice
+from dashboards.ui.addresses import event_address
+from dashboards.ui.text import link, notice, paragraph
 from ladder.errors import Refusal
 from pipelines.failures import explain
 
@@ -35,6 +36,17 @@ def write(desk: Desk, step: Callable[[], Iterable[str]], doing: str = "Publishin
     if not refused:
         st.rerun()
     notice(for_the_desk(refused), "error")
+
+
+def show_news(desk: Desk) -> None:
+    """Say once what the last change did. Its button may have been far down the page."""
+    if desk.news is None:
+        return
+    notice(for_the_desk(desk.news[0]), desk.news[1])
+    if desk.new_event_id:
+        paragraph(link("See the event's page", event_address(desk.new_event_id)))
+    run_script(f'document.querySelector(".stMain")?.scrollTo(0, 0) // change {desk.forms}')
+    desk.news = desk.new_event_id = None
 
 
 def ask_first(desk: Desk, label: str, key: str) -> None:

@@ -42,18 +42,14 @@ class Draft:
 
     def choosing(self, role: str, choice: str | None) -> "Draft":
         """With a sheet, division, date order or column chosen, or with None left to the reader."""
-        options = self.options
         if role == "sheet":  # Another sheet has other columns.
-            options = replace(options, columns={}, division=None)
-        if choice is not None:
-            options = options.choosing(role, choice)
-        elif role in ("sheet", "division", "date_order"):
-            options = options.choosing(role, getattr(ReadOptions(), role))
-        else:
-            options = replace(
-                options, columns={key: it for key, it in options.columns.items() if key != role}
-            )
-        return replace(self, options=options)
+            return self.saying(sheet=choice, division=None, columns={})
+        if role == "division":
+            return self.saying(division=choice)
+        if role == "date_order":
+            return self.saying(date_order=choice or "ask")
+        columns = {**self.options.columns, role: choice}
+        return self.saying(columns={key: it for key, it in columns.items() if it is not None})
 
 
 @dataclass(frozen=True)
@@ -81,6 +77,11 @@ class Outlook:
     @property
     def replaces(self) -> bool:
         return self.file.comparison is not None and self.file.comparison.changed.height > 0
+
+    def agreed(self, detail: str) -> Any:
+        """The value that every row has for a detail, if there is one."""
+        values = self.values(detail)
+        return values[0] if len(values) == 1 and not self.file.rows[detail].has_nulls() else None
 
     def values(self, detail: str) -> list[Any]:
         """The different values that were read for an event's name, date, rounds or region."""
@@ -112,7 +113,7 @@ def choices_in(draft: Draft) -> Choices:
 
         def offered(role: str) -> tuple[str, ...]:
             try:
-                read_standings(path, draft.options.choosing(role, _NO_SUCH_NAME))
+                read_standings(path, draft.choosing(role, _NO_SUCH_NAME).options)
             except Refusal as refusal:
                 if isinstance(refusal, Ambiguous) and refusal.role == role:
                     return refusal.choices
