@@ -9,6 +9,13 @@ Numbers = NDArray[np.integer]
 
 def numbered(values: pl.Series) -> tuple[pl.Series, pl.Series]:
     """The distinct values in order, and each value's place among them. Nulls stay null."""
+    if values.dtype == pl.String and values.count():
+        # Twice as fast by hash, which touches each text once. A collision takes the long way.
+        hashes = values.hash()
+        distinct = values.gather(hashes.arg_unique()).drop_nulls().sort()
+        places = places_in(distinct.hash(), hashes)
+        if distinct.gather(places).equals(values):
+            return distinct, places
     distinct = values.drop_nulls().unique().sort()
     return distinct, places_in(distinct, values)
 
@@ -35,7 +42,9 @@ def components(size: int, left: Numbers, right: Numbers) -> NDArray[np.uint32]:
 
 def repeated(first: Numbers, second: Numbers) -> NDArray[np.intp]:
     """The rows whose pair of numbers occurs more than once."""
-    pairs = first.astype(np.int64) << 32 | second.astype(np.int64) & 0xFFFFFFFF
+    pairs = first.astype(np.int64)
+    pairs <<= 32
+    pairs += second
     ordered = pl.Series(pairs).sort().to_numpy()
     twice = ordered[1:][ordered[1:] == ordered[:-1]]
     if not len(twice):

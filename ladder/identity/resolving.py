@@ -66,15 +66,19 @@ def resolve(
     )
     hidden = entries.filter("hidden")["player_no"].drop_nulls()
     players = players.with_columns(hidden=pl.col("player_no").is_in(hidden.implode()))
-    spellings = pl.concat(
-        [own.select("player_no", "name"), chosen, players.select("player_no", name="player")]
+    tidied = players.select("player_no", name="player")
+    spellings = pl.concat([own.select("player_no", "name"), chosen, tidied]).sort(
+        "player_no", "name"
+    )
+    is_repeat = pl.all_horizontal(
+        pl.col(c).eq_missing(pl.col(c).shift()) for c in spellings.columns
     )
     withheld = entries["hidden"] | (entries["private"] & entries["borrowed"])
     return Identities(
         player_no=entries["player_no"].gather(roster.rows["entry_no"]),
         withheld=withheld.gather(roster.rows["entry_no"]).alias("withheld"),
         players=players,
-        spellings=spellings.unique().sort("player_no", "name"),
+        spellings=spellings.filter(~is_repeat),
         links=links.select("player_id", "player_no"),
         link_entries=links["entry_no"],
         roster=roster,

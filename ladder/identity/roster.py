@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
 import polars as pl
 
 from ladder.identity.arrays import numbered, places_in, repeated
@@ -32,13 +33,12 @@ def build_roster(standings: pl.DataFrame, decisions: Sequence[Decision]) -> Rost
     mentioned = pl.DataFrame([vars(mention) for mention in mentions], MENTION)
     splits = [decision for decision in decisions if isinstance(decision, Split)]
     quoted = pl.Series([r.player.name for s in splits for r in s.results], dtype=pl.String)
-    names = pl.concat([standings["player"].unique(), mentioned["name"], quoted]).unique().sort()
+    names, name_no = numbered(pl.concat([standings["player"], mentioned["name"], quoted]))
     spellings = group_spellings(names)
     classes = spellings.names.select("plain", "written", "group")
 
     ids, id_no = numbered(pl.concat([standings["external_id"], mentioned["external_id"]]))
-    id_no = id_no.head(standings.height)
-    name_no = places_in(names, standings["player"])
+    name_no, id_no = name_no.head(standings.height), id_no.head(standings.height)
     rows = standings.select("date", "region", "club").with_columns(
         event_no=numbered(standings["event_id"])[1],
         name_no=name_no,
@@ -90,17 +90,18 @@ def _entries_of(rows: pl.DataFrame) -> tuple[pl.DataFrame, pl.Series]:
     for column in ("club", "id_no", "branch"):
         if rows[column].count():
             places = rows[column] if column == "id_no" else numbered(rows[column])[1]
-            key = key if key.dtype == pl.UInt32 else numbered(key)[1]
-            key = key.cast(pl.UInt64) * 2**32 + (places + 1).fill_null(0)
-    entries = (
-        rows.select("date", key=key)
-        .with_row_index("row")
-        .group_by("key")
-        .agg(pl.col("row").first(), results=pl.len(), first=pl.col("date").min())
-        .sort("key")
+            key = numbered(key.cast(pl.UInt64) * 2**32 + (places + 1).fill_null(0))[1]
+    keys = key.to_numpy()
+    results = np.bincount(keys)
+    example, first = np.zeros(len(results), np.uint32), np.full(len(results), 2**31 - 1, np.int32)
+    example[keys] = np.arange(len(keys))
+    np.minimum.at(first, keys, rows["date"].to_physical().to_numpy())
+    used = results > 0  # a name that only a decision mentions has no rows
+    entries = rows.select("name_no", "club", "id_no", "branch")[example[used]].with_columns(
+        results=pl.Series(results[used], dtype=pl.UInt32),
+        first=pl.Series(first[used]).cast(pl.Date),
     )
-    described = rows.select("name_no", "club", "id_no", "branch")[entries["row"]]
-    return described.hstack(entries.select("results", "first")), places_in(entries["key"], key)
+    return entries, pl.Series((used.cumsum() - 1).astype(np.uint32)[keys])
 
 
 def _set_twins_apart(
