@@ -12,7 +12,7 @@ from ladder.live.entries import (
 from ladder.live.event import WHIST, Entry, Event, Round
 from ladder.live.grading import event_remarks, grade, round_remarks
 from ladder.live.pairing import pair_round, seat_list, swap_players, unpair_round
-from ladder.live.scores import awaited, record_scores, score_remarks
+from ladder.live.scores import record_scores, score_receipt, score_remarks
 from ladder.live.standings import final_standings, standings
 
 __all__ = [
@@ -21,7 +21,6 @@ __all__ = [
     "Event",
     "Round",
     "add_player",
-    "awaited",
     "drop_player",
     "end_early",
     "event_remarks",
@@ -33,6 +32,7 @@ __all__ = [
     "record_scores",
     "rename_player",
     "round_remarks",
+    "score_receipt",
     "score_remarks",
     "seat_list",
     "set_rounds",

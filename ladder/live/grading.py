@@ -73,9 +73,12 @@ def round_remarks(event: Event, round_no: int) -> list[str]:
         if late and not event.is_final(round_no):
             remarks.append(f"Waiting for the next round: {listing(late)}.")
     if round_no > 1 and not event.is_final(round_no):
-        # Where the format lets players meet again, naming every such pair would only be noise.
+        faults = grade(event, round_no)
+        if event.format is None and not faults.repeat_partners:
+            remarks.append("Everyone has a new partner.")
+        # Where the format lets players meet again, a long list of such pairs is only noise.
         avoided = event.format is not None and event.plan.avoids_rematches
-        remarks += grade(event, round_no).remarks(each_rematch=avoided)
+        remarks += faults.remarks(each_rematch=avoided or len(faults.rematches) <= 3)
     return remarks
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from ladder.errors import Refusal
 from ladder.live.event import LARGEST_SCORE, Event, Round
+from ladder.wording import listing
 
 
 def record_scores(event: Event, round_no: int, scores: Mapping[str, float | None]) -> Event:
@@ -20,13 +21,13 @@ def record_scores(event: Event, round_no: int, scores: Mapping[str, float | None
         if score is not None and not abs(score) <= LARGEST_SCORE:
             raise Refusal(f'{score:g} for "{name}" cannot be a score. Check the number.')
     known = round.scores | dict(scores)
-    if not awaited(event, round.but(scores=known)):
+    if not _awaited(event, round.but(scores=known)):
         known = dict.fromkeys(seated) | known
     in_order = {name: known[name] for name in seated if name in known}
     return event.with_round(round_no, round.but(scores=in_order))
 
 
-def awaited(event: Event, round: Round) -> list[str]:
+def _awaited(event: Event, round: Round) -> list[str]:
     """The players whose scores the round still needs."""
     remaining = set(event.remaining)
     return [name for name in round.seated if name not in round.scores and name in remaining]
@@ -40,6 +41,15 @@ def no_seat(round: Round, round_no: int, name: str) -> str:
 def partners(round: Round) -> dict[str, str]:
     """At Whist, who sits opposite whom."""
     return {name: table[seat - 2] for table in round.tables for seat, name in enumerate(table)}
+
+
+def score_receipt(event: Event, round_no: int) -> str:
+    """Where a round stands, just after scores were given."""
+    if waiting := _awaited(event, event.round(round_no)):
+        return f"Saved. Round {round_no} still waits for {listing(waiting, limit=4)}."
+    if round_no < len(event.rounds):
+        return f"Round {round_no} is corrected. Later rounds keep their tables."
+    return f"Round {round_no} is recorded."
 
 
 def score_remarks(event: Event, round_no: int) -> list[str]:

@@ -21,10 +21,11 @@ def upcoming(event: Event, sitting_out: Sequence[str] = ()) -> tuple[Round, ...]
     stored = event.schedule
     if wanted <= 0:
         return ()
+    tables = (len(remaining) - len(sitting_out)) // 4
     fits = len(stored) == wanted and set(stored[0].players) == set(remaining)
-    if fits and set(sitting_out) <= set(stored[0].byes):
+    if fits and len(stored[0].tables) == tables and set(sitting_out) <= set(stored[0].byes):
         return stored
-    if len(remaining) - len(sitting_out) < 4:
+    if not tables:
         raise Refusal(f"{event.name} has too few players left for a table of four.")
     if event.rounds or sitting_out or wanted > full_rounds(len(remaining)):
         return _around_the_past(event, wanted, sitting_out)

@@ -1,4 +1,7 @@
-"""`ladder event`: running an event on the day."""
+"""`ladder event`: running an event on the day.
+
+The file readers and the league are imported only by the commands that need them.
+"""
 
 import math
 from functools import reduce
@@ -8,6 +11,7 @@ from typing import Annotated
 import typer
 
 from ladder import live
+from ladder.errors import Refusal
 from ladder.live import Entry, Event
 from ladder.live.entries import tidy_name
 from ladder.wording import count, listing
@@ -16,7 +20,6 @@ from pipelines.cli.options import HERE, AsCsv, AsJson, LeagueDir
 from pipelines.cli.output import print_table, say
 from pipelines.events.folder import EventFolder
 from pipelines.events.formats import HouseRules
-from pipelines.events.score_files import parse_score, record_score_file, round_to_score
 from pipelines.events.sheets import for_people, write_sheets
 
 app = typer.Typer()
@@ -66,6 +69,8 @@ def score(
     round_no: RoundNo = None,
 ) -> None:
     """Record the open round's scores, or correct an earlier round's."""
+    from pipelines.events.score_files import record_score_file, round_to_score
+
     event = EventFolder(folder).change(
         lambda event: record_score_file(event, file, round_to_score(event, round_no))
     )
@@ -80,6 +85,7 @@ def correct(
     round_no: RoundNo = None,
 ) -> None:
     """Set one player's score, by default in the latest round."""
+    from pipelines.events.score_files import parse_score
 
     def record(event: Event) -> Event:
         scores = {live.player_named(event, player): parse_score(score)}
@@ -180,9 +186,16 @@ def submit(
     """Send the final standings to a league's ladder."""
     from pipelines.events.submit import Particulars, submit_event
     from pipelines.league import League
+    from pipelines.steps.comparison import NeedsReplace
 
     particulars = Particulars(name, date, region, early, replace)
-    _say_all(*submit_event(EventFolder(folder), League.open(league), particulars).lines())
+    try:
+        report = submit_event(EventFolder(folder), League.open(league), particulars)
+    except NeedsReplace as changed:
+        remedy = "If this is a correction, add --replace. Nothing was changed."
+        lines = ["The league has other standings for this event.", *changed.differences, remedy]
+        raise Refusal("\n".join(lines)) from None
+    _say_all(*report.lines())
 
 
 def _show_round(event: Event, round_no: int, as_csv: bool, as_json: bool) -> None:
@@ -191,14 +204,9 @@ def _show_round(event: Event, round_no: int, as_csv: bool, as_json: bool) -> Non
 
 
 def _report_scores(event: Event, round_no: int) -> None:
-    if waiting := live.awaited(event, event.round(round_no)):
-        outcome = f"Round {round_no} still waits for {listing(waiting)}."
-    elif round_no < len(event.rounds):
-        outcome = f"Round {round_no} is corrected. Later rounds keep their tables."
-    else:
-        last = " That was the last: `ladder event submit` sends the standings to a ladder."
-        outcome = f"Round {round_no} is recorded.{last if event.finished else ''}"
-    _say_all(outcome, *live.score_remarks(event, round_no))
+    _say_all(live.score_receipt(event, round_no), *live.score_remarks(event, round_no))
+    if event.finished:
+        say("Every round is played: `ladder event submit` sends the standings to a ladder.")
 
 
 def _say_all(*lines: str) -> None:

@@ -11,7 +11,6 @@ from ladder.live.event import Scoring
 from ladder.wording import count
 from pipelines.cli.options import HERE, iso_date
 from pipelines.cli.output import say
-from pipelines.events.entry_lists import read_entries
 from pipelines.events.folder import EventFolder
 from pipelines.events.formats import HouseRules, Ties
 
@@ -64,6 +63,8 @@ def new(
     ] = None,
 ) -> None:
     """Start an event in a folder of its own. It needs no league."""
+    from pipelines.events.entry_lists import read_entries
+
     home = EventFolder(folder)
     home.refuse_if_taken()
     rules = HouseRules(points, ties, avoid_rematches, thirds, strict_sections)

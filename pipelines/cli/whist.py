@@ -1,6 +1,5 @@
 """`ladder whist`."""
 
-import re
 from pathlib import Path
 from typing import Annotated
 
@@ -28,21 +27,16 @@ def whist(
     as_json: AsJson = False,
 ) -> None:
     """Schedule a game of changing partners, such as Whist or Euchre."""
-    from ladder.whist import checked_rounds
     from pipelines.events.entry_lists import read_entries
     from pipelines.events.sheets import schedule_sheets
     from pipelines.events.whist_evening import Evening, numbered
 
-    counted = re.fullmatch(r"[+-]?[0-9]{1,18}", players) is not None
-    if counted:
-        checked_rounds(int(players), rounds)
-        names = numbered(int(players))
-    else:
-        names = [entry.name for entry in read_entries(Path(players))]
+    numbers = numbered(players)
+    names = numbers or [entry.name for entry in read_entries(Path(players))]
     evening = Evening.plan(names, rounds, seed)
     if sheets:
         write_atomically(sheets, schedule_sheets("Whist", evening.rounds))
-    seats = evening.seats().cast({"player": pl.Int64 if counted else pl.String})
+    seats = evening.seats().cast({"player": pl.Int64 if numbers else pl.String})
     print_table(seats if as_csv or as_json else evening.games(), as_csv, as_json)
     say(str(evening.balance))
     if sheets:

@@ -1,6 +1,5 @@
 """Who is playing, from a file or from typed lines."""
 
-import tempfile
 from pathlib import Path
 
 from ladder.errors import Refusal
@@ -12,12 +11,12 @@ from pipelines.readers import read_entry_list
 DETAILS = ("faction", "club", "id")
 
 
-def read_entries(path: Path, name: str | None = None) -> list[Entry]:
+def read_entries(path: Path) -> list[Entry]:
     """The list in its own order. Scores are entered by name, so no two may share one."""
-    listed = read_entry_list(path, name=name)
+    listed = read_entry_list(path)
     if twice := listed_twice(listed["player"].to_list()):
         faults = [
-            f"{name or path.name}, {row_list(listed['row'].gather(rows))}: "
+            f"{path.name}, {row_list(listed['row'].gather(rows))}: "
             f'"{listed["player"][rows[0]]}" is listed twice.'
             for rows in twice
         ]
@@ -32,9 +31,12 @@ def read_entries(path: Path, name: str | None = None) -> list[Entry]:
     ]
 
 
-def entries_from(content: bytes, name: str) -> list[Entry]:
-    """An uploaded or typed list. `name` is only shown, and never becomes a path."""
-    with tempfile.TemporaryDirectory() as scratch:
-        path = Path(scratch) / "entries"
-        path.write_bytes(content)
-        return read_entries(path, name)
+def uploaded_entries(name: str, content: bytes) -> list[Entry]:
+    from pipelines.steps.uploads import Upload, staged
+
+    with staged([Upload.of_file(name, content)]) as [path]:
+        return read_entries(path)
+
+
+def typed_entries(text: str) -> list[Entry]:
+    return uploaded_entries("The list of players", text.encode(errors="replace") + b"\n")

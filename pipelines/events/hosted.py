@@ -28,6 +28,15 @@ def hosted_events(league: League) -> dict[str, EventFolder]:
     return {file.parent.name: EventFolder(file.parent) for file in stored}
 
 
+def put_away(league: League, key: str) -> None:
+    """Take an event off the dashboard. Nothing is lost: its folder moves to `events/archive`."""
+    folder = hosted_events(league).get(key)
+    if folder is not None:
+        archive = league.events / "archive"
+        archive.mkdir(exist_ok=True)
+        folder.root.rename(archive / f"{key}-{secrets.token_hex(2)}")
+
+
 def titles(folders: dict[str, EventFolder]) -> dict[str, str]:
     """What to call each event in a list. One that will not open goes by its key."""
     named = {}

@@ -10,8 +10,7 @@ from ladder.live.entries import entered_as, not_entered
 from ladder.live.event import LARGEST_SCORE
 from ladder.live.scores import no_seat, partners
 from ladder.wording import listing, row_list
-from pipelines.readers import read_table
-from pipelines.readers.numerals import number_of
+from pipelines.readers import number_of, read_table
 
 NO_SHOW = "no-show"
 _ABSENT = {NO_SHOW, "no show", "noshow", "ns", "absent", "dnp", "forfeit"}

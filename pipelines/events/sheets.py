@@ -13,7 +13,6 @@ from ladder.live.whist_rounds import upcoming
 from pipelines.events.folder import EventFolder
 from pipelines.events.whereabouts import alphabetical, whereabouts
 from pipelines.files import write_atomically
-from pipelines.readers import read_table
 from pipelines.tables import to_csv
 
 if TYPE_CHECKING:
@@ -105,6 +104,8 @@ def write_sheets(folder: EventFolder, round_no: int | None = None) -> list[Path]
 
 def _filled_in(score_file: Path) -> bool:
     """Whether writing over the file might lose somebody's typing."""
+    from pipelines.readers import read_table
+
     try:
         return (
             score_file.exists() and read_table(score_file, ["player", "score"])["score"].count() > 0

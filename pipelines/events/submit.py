@@ -42,8 +42,8 @@ def submit_event(folder: EventFolder, league: League, particulars: Particulars) 
         file = folder.root / "final-standings.csv"
         write_atomically(file, standings_file(event))
         reports.append(ingest(league, [file], replace=particulars.replace))
-        for submission in reports[0].refused:
-            raise submission.refusal
+        if refusal := reports[0].files[0].refusal:
+            raise refusal
         return event
 
     folder.change(send)

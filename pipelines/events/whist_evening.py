@@ -1,12 +1,14 @@
 """A Whist schedule with its players' names, in the shapes that people and programs read."""
 
+import re
 from dataclasses import dataclass
 
 import polars as pl
 
 from ladder.live import Round
 from ladder.live.whist_rounds import named_rounds
-from ladder.whist import Balance, whist_schedule
+from ladder.whist import Balance, checked_rounds, whist_schedule
+from pipelines.events.entry_lists import typed_entries
 
 
 @dataclass(frozen=True)
@@ -31,20 +33,29 @@ class Evening:
         ]
         return pl.DataFrame(rows, schema=["round", "table", "team", "player"], orient="row")
 
-    def games(self) -> pl.DataFrame:
+    def games(self, player: str | None = None) -> pl.DataFrame:
         """round, table, team_1, team_2: a row for each game, and one for each round's byes."""
         rows = []
         for round_no, round in enumerate(self.rounds, 1):
             for table_no, table in enumerate(round.tables, 1):
-                rows.append((round_no, str(table_no), *teams(table)))
-            if round.byes:
+                if player in (None, *table):
+                    rows.append((round_no, str(table_no), *_teams(table)))
+            if round.byes and player in (None, *round.byes):
                 rows.append((round_no, "bye", ", ".join(round.byes), ""))
         return pl.DataFrame(rows, schema=["round", "table", "team_1", "team_2"], orient="row")
 
 
-def numbered(players: int) -> list[str]:
-    return [str(number) for number in range(1, players + 1)]
+def numbered(typed: str) -> list[str] | None:
+    """Players 1 to N, if what was typed is a count."""
+    if not re.fullmatch(r"[+-]?[0-9]{1,18}", typed.strip()):
+        return None
+    checked_rounds(int(typed), None)
+    return [str(number) for number in range(1, int(typed) + 1)]
 
 
-def teams(table: tuple[str, ...]) -> tuple[str, str]:
+def typed_players(typed: str) -> list[str]:
+    return numbered(typed) or [entry.name for entry in typed_entries(typed)]
+
+
+def _teams(table: tuple[str, ...]) -> tuple[str, str]:
     return " & ".join(table[0::2]), " & ".join(table[1::2])

@@ -97,6 +97,7 @@ def test_players_asked_to_sit_out_do_so_for_one_round():
     event = pair_round(event_of(9, "whist", 3), ["P001", "P002"])
     assert len(event.open_round.tables) == 1
     assert {"P001", "P002"} <= set(event.open_round.byes)
+    assert len(pair_round(unpair_round(event)).open_round.tables) == 2
     assert len(pair_round(scored(event, lambda name: 1)).open_round.tables) == 2
 
 

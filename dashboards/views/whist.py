@@ -1,0 +1,59 @@
+"""Whist schedules: type the names, and get the rounds."""
+
+import polars as pl
+import streamlit as st
+
+from dashboards.live.showing import print_button
+from dashboards.ui.tables import Column, download_csv, show_table
+from dashboards.ui.text import caption, heading, notice
+from ladder.errors import Refusal
+from pipelines.events.sheets import schedule_sheets
+from pipelines.events.whist_evening import Evening, typed_players
+
+# Anyone may ask, so the work is capped: by these, and by the annealer's own budget of steps.
+MOST_PLAYERS, MOST_LETTERS = 104, 8000
+
+
+@st.cache_resource(max_entries=32, show_spinner="Seating everyone...")
+def planned(typed: str, rounds: int | None, draw: int) -> Evening:
+    names = typed_players(typed[:MOST_LETTERS])
+    if len(names) > MOST_PLAYERS:
+        raise Refusal(f"This page seats up to {MOST_PLAYERS} players. `ladder whist` seats more.")
+    return Evening.plan(names, rounds, seed=draw - 1)
+
+
+heading("Whist schedules", "For Euchre, Whist and any game of two against two with new partners.")
+with st.form("whist", border=False):
+    typed = st.text_area(
+        "Players",
+        height=180,
+        max_chars=MOST_LETTERS,
+        placeholder="One name on each line, or just how many there are",
+    )
+    with st.container(horizontal=True):
+        rounds = st.number_input("Rounds", 1, MOST_PLAYERS, None, placeholder="All", width=150)
+        draw = st.number_input("Draw", 1, 999, help="Another number gives other tables.", width=150)
+    st.form_submit_button("Make the schedule", type="primary")
+
+if not typed.strip():
+    caption(
+        "With 4, 5, 8, 9, 12, 13... players and all the rounds, everyone partners everyone once "
+        "and opposes everyone twice. With any other numbers, no partner repeats and byes are even."
+    )
+    st.stop()
+
+evening = planned(typed, rounds, draw)
+notice(str(evening.balance), "success")
+with st.container(horizontal=True):
+    print_button("Sheets to print", "whist.html", lambda: schedule_sheets("Whist", evening.rounds))
+    download_csv(evening.seats, "whist.csv")
+
+me = st.selectbox("Show the games of", evening.names, None, placeholder="Everyone", width=320)
+columns = [
+    Column("round", "Round", strong=True),
+    Column("table", "Table", lambda table: str(table or "Bye")),
+    Column("team_1", "Team 1"),
+    Column("team_2", "Team 2"),
+]
+games = evening.games(me).with_columns(pl.col("table").cast(pl.Int64, strict=False).fill_null(0))
+show_table(games, columns, key="games")
