@@ -13,6 +13,8 @@ from pipelines.tables import unguard
 UNCALCULATED = "#FORMULA!"
 SPREADSHEET_ERROR = r"^(#[A-ZÄÖÜ/0_]{2,12}[!?]|#N/?[AVD]|#{3,}|Err:\d{3})$"
 
+# Far more than any cell that is used, and little enough to search quickly.
+_LONGEST_CELL = 5_000
 _UNTIDY = r"[^ -~]|^[ '=]| $"
 _INVISIBLE = r"\x1b\[[0-9;]*m|[\x{AD}\x{200B}\x{200E}\x{200F}\x{202A}-\x{202E}\x{2060}\x{FEFF}]"
 
@@ -74,6 +76,7 @@ def lines_of(cells: pl.DataFrame) -> list[Line]:
 
 def tidy(values: pl.Series) -> pl.Series:
     """Cells without what nobody meant to type: padding, control codes, a spreadsheet's guards."""
+    values = values.str.slice(0, _LONGEST_CELL)
     untidy = values.str.contains(_UNTIDY).arg_true()
     if len(untidy):
         text = repaired(values.gather(untidy)).to_frame("text")

@@ -13,14 +13,18 @@ import tempfile
 from pathlib import Path
 
 FIELD = 40
-READ = "from pipelines.readers import *; import sys, pathlib; assert read_standings(pathlib.Path(sys.argv[1])).rows.height == int(sys.argv[2])"
+READ = """
+import pathlib, sys
+from pipelines.readers import read_standings
+assert read_standings(pathlib.Path(sys.argv[1])).rows.height == int(sys.argv[2])
+"""
 
 
 def write_history(path, rows):
     import polars as pl
 
     row = pl.int_range(rows, dtype=pl.Int64)
-    event, person = row // FIELD, row * 7919 % max(rows // 10, rows if rows < 1000 else 0)
+    event, person = row // FIELD, row * 7919 % max(rows // 10, FIELD)
     given = (person % 4).replace_strict({0: "Hesper", 1: "Osric", 2: "Zoë", 3: "Tamsin"})
     pl.select(
         event=pl.format("Club Open {}", event),
@@ -47,9 +51,8 @@ def measure(*command, succeeds=True):
 
 def show(name, figure, target, unit):
     digits = 0 if unit == "MB" else 1
-    print(
-        f"| {name} | {figure:,.{digits}f} {unit} | {target:,g} {unit} | {'yes' if figure <= target else 'no'} |"
-    )
+    met = "yes" if figure <= target else "no"
+    print(f"| {name} | {figure:,.{digits}f} {unit} | {target:,g} {unit} | {met} |")
 
 
 def main():

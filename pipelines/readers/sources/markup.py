@@ -25,6 +25,8 @@ def parse_xml(xml: bytes, report: Report) -> Element:
     from lxml import etree
 
     refuse_entities(xml, report)
+    if xml.count(b"<") > limits.SHEET_CELLS:
+        raise limits.too_many_cells(report)
     parser = etree.XMLPullParser(
         ("start", "end"),
         encoding="utf-8",

@@ -170,6 +170,8 @@ SCORE_KINDS = ("match_points", "total", "points", "record", "wins", "game_points
 
 def fold(text: str) -> str:
     """Lower case, without accents."""
+    if text.isascii():
+        return text.lower()
     plain = unicodedata.normalize("NFKD", text).casefold().translate(_LETTERS)
     return "".join(sign for sign in plain if not unicodedata.combining(sign))
 

@@ -29,13 +29,43 @@ def details(reading):
 
 @pytest.mark.parametrize(
     "text",
-    ["2025-03-14", "2025/3/14", "2025.03.14", "20250314", "14/03/2025", "3/14/25", "14.03.2025", "14. 3. 2025",
-     "14-03-2025", "14 March 2025", "14th of March, 2025", "Fri, Mar 14th 2025", "March 14, 2025", "14-Mar-25",
-     "14MAR2025", "14. März 2025", "14 mars 2025", "14 de marzo de 2025", "14 maart 2025", "14 marca 2025",
-     "14 марта 2025", "2025年3月14日", "2025-03-14T23:30:00-05:00", "3/14/2025 5:10:00 PM", "45730", "45730.0",
-     "14-15 March 2025", "March 14–16, 2025", "14./15.03.2025", "14-15/03/2025", "2025/03/14 to 2025/03/16",
-     "14 March - 2 April 2025", "March 14 - April 2, 2025", "Friday 14th & Saturday 15th March 2025"],
-)  # fmt: skip
+    [
+        "2025-03-14",
+        "2025/3/14",
+        "2025.03.14",
+        "20250314",
+        "14/03/2025",
+        "3/14/25",
+        "14.03.2025",
+        "14. 3. 2025",
+        "14-03-2025",
+        "14 March 2025",
+        "14th of March, 2025",
+        "Fri, Mar 14th 2025",
+        "March 14, 2025",
+        "14-Mar-25",
+        "14MAR2025",
+        "14. März 2025",
+        "14 mars 2025",
+        "14 de marzo de 2025",
+        "14 maart 2025",
+        "14 marca 2025",
+        "14 марта 2025",
+        "2025年3月14日",
+        "2025-03-14T23:30:00-05:00",
+        "3/14/2025 5:10:00 PM",
+        "45730",
+        "45730.0",
+        "14-15 March 2025",
+        "March 14–16, 2025",
+        "14./15.03.2025",
+        "14-15/03/2025",
+        "2025/03/14 to 2025/03/16",
+        "14 March - 2 April 2025",
+        "March 14 - April 2, 2025",
+        "Friday 14th & Saturday 15th March 2025",
+    ],
+)
 def test_any_usual_spelling_gives_the_first_day(text):
     assert parse_date(text) == DAY
 
@@ -93,11 +123,14 @@ def test_other_dates_settle_a_date_and_otherwise_the_setting_does(read, other, s
         f"{TABLE}\nEvent,Spring Open\nDate,2025-03-14\nRounds,5 Swiss + top 4",
         lines("Event: Spring Open\nDate: 14 March 2025\nRounds: 5\n", "{n}. {name}"),
         lines(
-            "From: Ed\nDate: Mon, 17 Mar 2025 09:12:00 +0100\nSubject: Results of Spring Open, 14 March 2025, 5 rounds\n",
+            "From: Ed\nDate: Mon, 17 Mar 2025 09:12:00 +0100\n"
+            "Subject: Results of Spring Open, 14 March 2025, 5 rounds\n",
             "{n}. {name}",
         ),
-        "Place,Player,,Event,Spring Open\n1,Ann Ash,,Date,2025-03-14\n2,Bo Birch,,Rounds,5\n3,Cy Cole\n",
-        "event,date,rounds,place,player\nSpring Open,2025-03-14,5,1,Ann Ash\n,,,2,Bo Birch\n,,,3,Cy Cole\n",
+        "Place,Player,,Event,Spring Open\n1,Ann Ash,,Date,2025-03-14\n"
+        "2,Bo Birch,,Rounds,5\n3,Cy Cole\n",
+        "event,date,rounds,place,player\nSpring Open,2025-03-14,5,1,Ann Ash\n"
+        ",,,2,Bo Birch\n,,,3,Cy Cole\n",
     ],
 )
 def test_details_are_found_around_the_table(read, text):
@@ -106,9 +139,13 @@ def test_details_are_found_around_the_table(read, text):
 
 @pytest.mark.parametrize(
     "name",
-    ["2025-03-14 Spring Open 5 rounds.csv", "Spring_Open_2025-03-14_5_rounds.CSV", "2025-03-14-Spring-Open-5-rounds.csv",
-     "Spring Open (5 rounds) 14 March 2025 results (1).txt"],
-)  # fmt: skip
+    [
+        "2025-03-14 Spring Open 5 rounds.csv",
+        "Spring_Open_2025-03-14_5_rounds.CSV",
+        "2025-03-14-Spring-Open-5-rounds.csv",
+        "Spring Open (5 rounds) 14 March 2025 results (1).txt",
+    ],
+)
 @pytest.mark.parametrize("header", ["Place,Player", "Place,Player,Event,Date,Rounds"])
 def test_a_file_name_can_carry_the_details(read, name, header):
     assert details(read(TABLE.replace("Place,Player", header), name)) == [("Spring Open", DAY, 5)]
@@ -143,9 +180,17 @@ def test_each_event_of_a_history_is_ranked_alone_however_rows_are_mixed(read):
 
 @pytest.mark.parametrize(
     "row",
-    [",2025-09-20,3,2,Ann Ash", "Autumn,,3,2,Ann Ash", "Autumn,soon,3,2,Ann Ash", "Autumn,2025-09-20,x,2,Ann Ash",
-     "Autumn,2025-09-20,3,x,Ann Ash", "Autumn,2025-09-20,3,2,", "Autumn,2025-09-20", "Autumn,2025-09-20,2.5,2,Ann Ash"],
-)  # fmt: skip
+    [
+        ",2025-09-20,3,2,Ann Ash",
+        "Autumn,,3,2,Ann Ash",
+        "Autumn,soon,3,2,Ann Ash",
+        "Autumn,2025-09-20,x,2,Ann Ash",
+        "Autumn,2025-09-20,3,x,Ann Ash",
+        "Autumn,2025-09-20,3,2,",
+        "Autumn,2025-09-20",
+        "Autumn,2025-09-20,2.5,2,Ann Ash",
+    ],
+)
 @pytest.mark.parametrize("last", [False, True])
 def test_a_bad_row_refuses_a_history_by_its_number(refusal, row, last):
     rows = ISO_HISTORY.splitlines()

@@ -48,8 +48,15 @@ def test_a_merged_place_belongs_to_each_of_its_rows(places):
     assert places(xlsx(rows, lambda book: book.active.merge_cells("A3:A4"))) == TIED
 
 
-@pytest.mark.parametrize("place", ["=RANK(E{row},$E$2:$E$5)", "=_xlfn.RANK.EQ(E{row},E:E,0)", "=IF(E{row}=E{above},A{above},ROW()-1)",
-                                   '=COUNTIF(E$2:E$5,">"&E{row})+1'])  # fmt: skip
+@pytest.mark.parametrize(
+    "place",
+    [
+        "=RANK(E{row},$E$2:$E$5)",
+        "=_xlfn.RANK.EQ(E{row},E:E,0)",
+        "=IF(E{row}=E{above},A{above},ROW()-1)",
+        '=COUNTIF(E$2:E$5,">"&E{row})+1',
+    ],
+)
 def test_formulas_saved_without_values_are_worked_out(places, place):
     rows = [["Place", "Player", "R1", "R2", "Total", "Bonus"]]
     for row, (name, score) in enumerate(zip(NAMES, (9, 6, 6, 1), strict=True), 2):
@@ -97,18 +104,34 @@ def test_an_open_document_sheet_is_read(read, places):
     "page",
     [
         f"<table>{HTML_ROWS}</table>",
-        f"<!DOCTYPE html><table><tr><td>Home<td>About</table><script>'<table>'</script><table>{HTML_ROWS}</table>",
+        f"<!DOCTYPE html><table><tr><td>Home<td>About</table><script>'<table>'</script>"
+        f"<table>{HTML_ROWS}</table>",
         f"<html><table><tr><td>Menu</td><td><table>{HTML_ROWS}</table></td></tr></table>",
         f"<html><table>{HTML_ROWS}</table><table>{HTML_ROWS}</table>",
-        lines("<table><tr><th>Rank<th colspan=2>Player<th>Pts", "<tr><td>{n}<td><img src=flag><td>{name}<td>{points}", "</table>"),
-        lines("<table><tr><th>Rank<th>Player", "<tr><td>{n}<td>{name}<span hidden>x</span>", "</table>"),
+        lines(
+            "<table><tr><th>Rank<th colspan=2>Player<th>Pts",
+            "<tr><td>{n}<td><img src=flag><td>{name}<td>{points}",
+            "</table>",
+        ),
+        lines(
+            "<table><tr><th>Rank<th>Player",
+            "<tr><td>{n}<td>{name}<span hidden>x</span>",
+            "</table>",
+        ),
         lines("<table><tr><th>Rank<th>Player</table><table>", "<tr><td>{n}<td>{name}", "</table>"),
+        lines("<table><tr><th>Rank<th>Player", "<tr><td>{n}<td>{name}<br>Skaven", "</table>"),
+        lines(
+            '<?xml version="1.0"?><standings>', '<player rank="{n}" name="{name}"/>', "</standings>"
+        ),
         lines("<html><h1>Results</h1><ol>", "<li>{name}</li>", "</ol>"),
         lines("<html><table><tr><td>Menu</table><pre>Rank  Name", "{n}     {name}", "</pre>"),
-        lines('<?xml version="1.0"?><Workbook xmlns="urn:x"><Worksheet><Table>',
-              "<Row><Cell><Data>{n}</Data></Cell><Cell><Data>{name}</Data></Cell></Row>", "</Table></Worksheet></Workbook>"),
+        lines(
+            '<?xml version="1.0"?><Workbook xmlns="urn:x"><Worksheet><Table>',
+            "<Row><Cell><Data>{n}</Data></Cell><Cell><Data>{name}</Data></Cell></Row>",
+            "</Table></Worksheet></Workbook>",
+        ),
     ],
-)  # fmt: skip
+)
 def test_a_saved_page_is_read_whatever_it_is_called(places, page):
     assert places(page, "export.xls") == IN_ORDER
 
@@ -213,8 +236,14 @@ def test_pokemon_age_divisions_need_a_choice(places, refusal):
 
 @pytest.mark.parametrize(
     ("name", "first"),
-    [("fide.trf", "fide:99000104"), ("bcp_players.json", "bcp:u0057"), ("pokemon.tdf", "pokemon:9100548"),
-     ("nrtm_top_cut.json", None), ("startgg.json", None), ("melee.csv", None)],
-)  # fmt: skip
+    [
+        ("fide.trf", "fide:99000104"),
+        ("bcp_players.json", "bcp:u0057"),
+        ("pokemon.tdf", "pokemon:9100548"),
+        ("nrtm_top_cut.json", None),
+        ("startgg.json", None),
+        ("melee.csv", None),
+    ],
+)
 def test_an_exports_id_is_kept_only_if_it_outlasts_the_event(read, name, first):
     assert read(sample(name)).rows["external_id"][0] == first

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from pipelines.readers.report import Report
 from pipelines.readers.sources import delimited
 from tests.pipelines.readers.builders import IN_ORDER, TIED, lines
 
@@ -92,9 +93,21 @@ LAYOUTS = {
         "Spring Open\n\nRank  Name          Points\n----  ----  ---",
         "{n:>4}  {name:<14}{points:>6}",
     ),
-    "aligned with gaps": "Pos Name       Club   Pts\n  1 Ann Ash    Rooks   12\n  2 Bo Birch            9\n"
+    "aligned with gaps": "Pos Name       Club   Pts\n  1 Ann Ash    Rooks   12\n"
+    "  2 Bo Birch            9\n"
     "  3 Cy Cole    Rooks    6\n  4 Di Dunn             3\n",
     "single spaces": lines("Rank Name Points Record", "{n} {name} {points} 3-1-0"),
+    "one cell to a line": lines("Rank\nName\nPoints", "{n}\n{name}\n{points}"),
+    "one line": "1. Ann Ash, 2. Bo Birch, 3. Cy Cole, 4. Di Dunn",
+    "qualified headers": lines("Classement général;Nom du joueur;Ville", "{n};{name};V{n}"),
+    "a result that is the place": lines("Player,Overall,Painting", "{name},{n},{seed}"),
+    "last week's place": lines("Place,Player,Last", "{n},{name},{seed}"),
+    "a commander beside the player": lines("Place,Player,Commander", "{n},{name},Queen {surname}"),
+    "a flag for making the cut": lines("Rank,Name,Top cut", "{n},{name},1"),
+    "a remark that could be a name": lines("Place,Name", "{n},{name}", ",Great event"),
+    "a remark with a comma": PLAIN + "Thanks all, see you next year",
+    "figures in the name column": lines("Name,Points", "{name},{points}", "Players:,4\nRounds,5"),
+    "a numbered legend": PLAIN + "\nTiebreakers\n1,Strength of schedule\n2,Head to head",
     "side by side": "Place,Name,,Place,Name\n1,Ann Ash,,3,Cy Cole\n2,Bo Birch,,4,Di Dunn\n",
 }
 LISTS = [
@@ -114,6 +127,9 @@ LISTS = [
     "{n}.\t{name}",
     "{n}. {name}\n",
     "{name} - {n}th",
+    "{n}-{name} with {points} points",
+    "Platz {n}: {name} ........ {points}",
+    "{name}: {points} pts",
 ]
 
 
@@ -200,7 +216,6 @@ def test_a_stray_separator_is_refused_and_not_read_as_a_shorter_name(refusal):
 
 @given(st.lists(st.text('ab ,"\n', max_size=5), min_size=3, max_size=3), st.booleans())
 def test_large_and_small_files_are_cut_into_the_same_cells(cells, quote):
-    from pipelines.readers.report import Report
 
     written = ['"' + cell.replace('"', '""') + '"' if quote else cell for cell in cells]
     content = ("Title\n\nPlace,Player,Army\n" + "".join(f"1,{c},x\n" for c in written)).encode()

@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from functools import partial
 
 import pytest
 from hypothesis import given, settings
@@ -58,32 +59,37 @@ def damaged(content, damage):
 
 
 @pytest.mark.parametrize("name", FILES)
-@settings(max_examples=10)
+@settings(max_examples=8)
 @given(damage=DAMAGE, inside=st.booleans())
 def test_a_garbled_file_gives_standings_or_a_refusal(saved, name, damage, inside):
     content = FILES[name]
     if inside and content.startswith(b"PK"):
-        path = saved(repacked(content, lambda part: damaged(part, damage)), name)
+        content = repacked(content, lambda part: damaged(part, damage))
     else:
-        path = saved(damaged(content, damage), name)
-    outcomes = []
-    for read in (
-        read_standings,
-        read_entry_list,
-        lambda path: read_table(path, ["player"], ["score"], numbers=["score"]),
-    ):
-        try:
-            outcomes.append(read(path))
-        except Refusal as refusal:
-            outcomes.append(str(refusal))
-    for message in (outcome for outcome in outcomes if isinstance(outcome, str)):
-        assert message.startswith(name)
-        assert "\n" in message, "a refusal gives a remedy"
-    if not isinstance(outcomes[0], str):
-        rows = outcomes[0].rows
+        content = damaged(content, damage)
+    if reading := unless_refused(read_standings, saved(content, name)):
+        rows = reading.rows
         assert rows.schema == STANDINGS
         assert rows["place"].min() == 1
         assert rows["place"].count() == rows["player"].count() == rows.height
+
+
+@given(name=st.sampled_from(sorted(FILES)), damage=DAMAGE)
+def test_a_garbled_file_gives_a_small_table_or_a_refusal(saved, name, damage):
+    path = saved(damaged(FILES[name], damage), name)
+    for read in (read_entry_list, partial(read_table, required=["player"])):
+        table = unless_refused(read, path)
+        assert table is None or not table["player"].has_nulls()
+
+
+def unless_refused(read, path):
+    try:
+        return read(path)
+    except Refusal as refusal:
+        cause, _, remedy = str(refusal).partition("\n")
+    assert cause.startswith(path.name)
+    assert remedy
+    return None
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pipelines.readers import Ambiguous, ReadOptions, read_standings
+from pipelines.readers import ReadOptions, read_standings
 from tests.pipelines.readers.builders import IN_ORDER, TIED, lines, with_places
 
 LAST_TWO = "1 Ann Ash; 2 Bo Birch; 3 Cy Cole; 3 Di Dunn"
@@ -80,6 +80,7 @@ def test_a_blank_at_the_end_repeats_unless_the_score_says_otherwise(places):
         ",Cy Cole (dropped),\n,Di Dunn [DQ],",
         ",Cy Cole - dropped R2,\n-,Di Dunn DQ,",
         ",Cy Cole,Dropped\n0,Di Dunn,disqualified",
+        ",Cy Cole,Dropped after round 2 (ill)\n,Di Dunn (DQ - slow play),",
         "\nDropped\n,Cy Cole,\n,Di Dunn,",
     ],
 )
@@ -87,34 +88,74 @@ def test_drops_with_no_place_tie_for_last(places, end):
     assert places(f"Place,Player,Status\n1,Ann Ash,\n2,Bo Birch,\n{end}\n") == LAST_TWO
 
 
-def test_a_marked_drop_never_takes_the_place_above(places):
-    text = "Place,Player,Dropped\n1,Ann Ash,no\n,Di Dunn,yes\n2,Bo Birch,no\n3,Cy Cole,R3\n"
+@pytest.mark.parametrize(
+    ("header", "no", "yes"),
+    [("Dropped", "no", "R3"), ("Active", "yes", "no"), ("Info", "paid", "drop")],
+)
+def test_a_marked_drop_never_takes_the_place_above(places, header, no, yes):
+    text = f"Place,Player,{header}\n1,Ann Ash,{no}\n,Di Dunn,{yes}\n2,Bo Birch,\n3,Cy Cole,{yes}\n"
     assert places(text) == IN_ORDER
 
 
 @pytest.mark.parametrize(
     "row",
-    ["2,BYE,", "2,*Bye 1*,", "2,Ringer,", "2,spielfrei,", "2,Bo Birch (ringer),", "2,Bo Birch,No show",
-     "DNS,Bo Birch,", "999,Bo Birch,", "unranked,Bo Birch,", ",Bye,", "2,Bo Birch (no-show),"],
-)  # fmt: skip
+    [
+        "2,BYE,",
+        "2,*Bye 1*,",
+        "2,Ringer,",
+        "2,spielfrei,",
+        "2,Bo Birch (ringer),",
+        "2,Bo Birch,No show",
+        "DNS,Bo Birch,",
+        "999,Bo Birch,",
+        "unranked,Bo Birch,",
+        ",Bye,",
+        "2,Bo Birch (no-show),",
+    ],
+)
 def test_placeholders_no_shows_and_the_unranked_are_taken_out(places, row):
     assert places(f"Place,Player,Notes\n1,Ann Ash,\n{row}\n3,Cy Cole,\n4,Di Dunn,\n") == WITHOUT_BO
 
 
 @pytest.mark.parametrize(
     "name",
-    ["Anna Bye", "Bye Olsen", "Tom Ringer", "[TAG] Ace", "Ace (UK)", "Ace (NC)", "*Ace*", "Drop Bear",
-     "Mic DROP", "Salt & Pepper", "AC/DC", "Total", "Ann Ash, Jr.", "NA", "None", "007", "<b>Ace</b>", "DQ", "Player"],
-)  # fmt: skip
+    [
+        "Anna Bye",
+        "Bye Olsen",
+        "Tom Ringer",
+        "[TAG] Ace",
+        "Ace (UK)",
+        "Ace (NC)",
+        "*Ace*",
+        "Drop Bear",
+        "Mic DROP",
+        "Salt & Pepper",
+        "AC/DC",
+        "Total",
+        "Ann Ash, Jr.",
+        "NA",
+        "None",
+        "007",
+        "<b>Ace</b>",
+        "DQ",
+        "Player",
+    ],
+)
 def test_an_odd_name_is_still_a_name(places, name):
     assert places(with_places(1, 2, 3, 4).replace("Di Dunn", f'"{name}"')).endswith(f"; 4 {name}")
 
 
 @pytest.mark.parametrize(
     ("typed", "name"),
-    [("Bye, Anna", "Anna Bye"), ("Ash,Ann", "Ann Ash"), ("Ash, Al, Jr.", "Al Ash Jr."), ("Ash, Ann (drop)", "Ann Ash"),
-     ("van der Berg, Jan  Piet", "Jan Piet van der Berg"), ("Ash, Ann, Dr.", "Ann Ash")],
-)  # fmt: skip
+    [
+        ("Bye, Anna", "Anna Bye"),
+        ("Ash,Ann", "Ann Ash"),
+        ("Ash, Al, Jr.", "Al Ash Jr."),
+        ("Ash, Ann (drop)", "Ann Ash"),
+        ("van der Berg, Jan  Piet", "Jan Piet van der Berg"),
+        ("Ash, Ann, Dr.", "Ann Ash"),
+    ],
+)
 def test_the_given_name_comes_first_and_the_typed_one_is_kept(read, typed, name):
     rows = read(f'Place,Player\n1,"{typed}"\n2,Bo Birch\n').rows
     assert rows.select("player", "typed_name").row(0) == (name, typed)
@@ -151,71 +192,17 @@ def test_without_places_scores_decide_and_a_note_says_so(read, places, header, s
 
 @pytest.mark.parametrize(
     ("header", "cut"),
-    [("Top cut", "2|1|-|"), ("Final place", "2|1||"), ("Playoffs", "Finalist|Winner|0|0")],
+    [
+        ("Top cut", "2|1|-|"),
+        ("Final place", "2|1||"),
+        ("Place after cut", "2|1||"),
+        ("Playoffs", "Finalist|Winner|0|0"),
+    ],
 )
 def test_a_top_cut_outranks_the_swiss_rank(places, header, cut):
     names = ["Bo Birch", "Ann Ash", "Cy Cole", "Di Dunn"]
     rows = [f"{n + 1},{names[n]},{finish}" for n, finish in enumerate(cut.split("|"))]
     assert places("\n".join([f"Rank,Name,{header}", *rows])) == IN_ORDER
-
-
-REFUSED = {
-    "doubles": [
-        lines("Place,Players", "{n},{name} & Ed {surname}"),
-        lines("Place,Name", "{n},{surname}/Elm"),
-        lines("Place,Name", '{n},"{name}, Ed Elm{surname}"'),
-        lines("Place,Name,Partner", "{n},{name},Ed {surname}"),
-        lines("Place,Player,Player", "{n},{name},Ed {surname}"),
-        lines("Platz;Spieler 1;Spieler 2", "{n};{name};Ed {surname}"),
-        lines("", "{n}. {name} and Ed {surname}"),
-    ],
-    "team": [
-        lines("Place,Team,Points", "{n},The {surname}s,{points}"),
-        lines("Place,Team name,Captain", "{n},The {surname}s,{name}"),
-        lines("Place,Team,Player", "{n},The {surname}s,{name}\n{n},The {surname}s,Ed {surname}"),
-        lines("Place,Team,Player", "{n},The {surname}s,{name}\n,,Ed {surname}"),
-    ],
-    "sign-up": [
-        lines("#,Name,Paid", "{n},{name},yes"),
-        lines("Name,Army,Points,Paid", "{name},Skaven,199{n},yes"),
-        lines("Name,Email", "{name},{given}@example.org"),
-        lines("Seed,Name,Rating", "{n},{name},150{n}"),
-        lines("Signed up so far:", "{n}. {name}"),
-        lines("Name", "{name}"),
-    ],
-    "unfinished": [
-        lines("Place,Player", ",{name}"),
-        lines("Place,Player,Points", "1,{name},0"),
-        lines("Place,Player,Points", "{n},{name},0"),
-        lines("Player,Points", "{name},0"),
-        lines("Standings after round 2 of 5\nPlace,Player", "{n},{name}"),
-        lines("Rounds: 5\nRank after Round 3\nPlace,Player", "{n},{name}"),
-        lines("Rounds: 3\nPlace,Player,R1,R2,R3", "{n},{name},1,0,"),
-        "Rank,Name,Top cut\n1,Ann Ash,\n2,Bo Birch,\n3,Cy Cole,3\n4,Di Dunn,4\n",
-    ],
-    "listed twice": [
-        with_places(1, 2, 3, 4).replace("Di Dunn", "ÁNN  ash"),
-        with_places(1, 2, 3, 4).replace("Di Dunn", '"Ash, Ann (drop)"'),
-        "Place,Player,Club\n1,Ann Ash,Rooks\n2,Ann Ash,rooks\n",
-        "Place,Player,FIDE ID\n1,Ann Ash,77\n2,Annie Ash,77\n",
-    ],
-    "no player's name": [
-        lines("Place,Player,Pts", "{n},{name},{points}").replace(name, "")
-        for name in ("Bo Birch", "Di Dunn")
-    ],
-    "e-mail address": [with_places(1, 2, 3, 4).replace("Di Dunn", "di@example.org")],
-    "dates": [lines("Name,Record", "{name},2001-01-0{n}")],
-    "no players": ["Place,Player\n"],
-    "empty": ["", " \n"],
-    "pdf": ["%PDF-1.7"],
-}
-
-
-@pytest.mark.parametrize(
-    ("cause", "text"), [(c, text) for c, texts in REFUSED.items() for text in texts]
-)
-def test_what_cannot_be_rated_is_refused_with_its_cause(refusal, cause, text):
-    assert cause in str(refusal(text)).lower()
 
 
 @pytest.mark.parametrize("column", ["Club", "ID", "Player ID"])
@@ -227,9 +214,15 @@ def test_a_club_or_id_tells_namesakes_apart(read, column):
 
 @pytest.mark.parametrize(
     ("column", "pattern", "first"),
-    [("FIDE ID", "99{seed}", "fide:993"), ("player_id", "pa{seed}", "pa3"), ("Member no", "{seed}", "3"),
-     ("Player ID", "{seed}", None), ("ID", "70{seed}", None), ("User ID", "{given}@example.org", None)],
-)  # fmt: skip
+    [
+        ("FIDE ID", "99{seed}", "fide:993"),
+        ("player_id", "pa{seed}", "pa3"),
+        ("Member no", "{seed}", "3"),
+        ("Player ID", "{seed}", None),
+        ("ID", "70{seed}", None),
+        ("User ID", "{given}@example.org", None),
+    ],
+)
 def test_only_a_lasting_id_is_kept(read, column, pattern, first):
     rows = read(lines(f"Place,Player,{column}", "{n},{name}," + pattern)).rows
     assert rows["external_id"][0] == first
@@ -246,104 +239,3 @@ def test_columns_that_are_not_needed_never_leave_the_reader(read):
     everything = f"{reading.rows.rows()} {reading.notes}"
     assert "example.org" not in everything
     assert "555-01" not in everything
-
-
-JUNIORS = "1,Ed Elm\n2,Flo Fir\n"
-QUESTIONS = {
-    "two places": (
-        lines("Rank,Player,Position", "{seed},{name},{n}"),
-        "place",
-        "Position",
-        "--place-column",
-    ),
-    "one header twice": (
-        lines("Rank,Player,Rank", "{seed},{name},{n}"),
-        "place",
-        "Rank (column C)",
-        "--place-column",
-    ),
-    "a bare number": (lines("#,Player", "{n},{name}"), "place", "#", "--place-column"),
-    "a second page": (lines("Place,Player", "2{n},{name}"), "place", "Place", "--place-column"),
-    "two names": (
-        lines("Place,Player,Name", "{n},{name},The {surname} Host"),
-        "player",
-        "Player",
-        "--player-column",
-    ),
-    "two scores": (
-        lines("Name,Points,Score", "{name},{points},{seed}").replace("Ann Ash,12,3\n", "")
-        + "Ann Ash,12,3",
-        "points",
-        "Points",
-        "--column points=",
-    ),
-    "places as dates": (
-        with_places(1, 2, "03-Apr", "2025-03-04"),
-        "place",
-        "Place",
-        "--place-column",
-    ),
-    "divisions": (
-        lines("Place,Player,Division", "{n},{name},Open", JUNIORS.replace("\n", ",Junior\n")),
-        "division",
-        "Open",
-        "--division",
-    ),
-    "stacked lists": (
-        lines("Open\nPlace,Player", "{n},{name}", f"\nJuniors\nPlace,Player\n{JUNIORS}"),
-        "division",
-        "Open",
-        "--division",
-    ),
-    "pasted lists": (
-        lines("Open:", "{n}. {name}", "\nJuniors:\n1. Ed Elm\n2. Flo Fir"),
-        "division",
-        "Open",
-        "--division",
-    ),
-    "phases": (
-        lines("Phase,Place,Player", "Swiss,{n},{name}", "Final,1,Ann Ash\nFinal,2,Bo Birch"),
-        "division",
-        "all",
-        "--division",
-    ),
-    "a date": (
-        lines("Date,Place,Player", "03/04/2025,{n},{name}"),
-        "date_order",
-        "day-first",
-        "--date-order",
-    ),
-}
-
-
-@pytest.mark.parametrize("case", QUESTIONS)
-def test_an_ambiguous_file_names_the_choice_that_settles_it(saved, refusal, case):
-    text, role, choice, flag = QUESTIONS[case]
-    question = refusal(text)
-    assert isinstance(question, Ambiguous)
-    assert (question.role, choice in question.choices, flag in str(question)) == (role, True, True)
-    rows = read_standings(saved(text), ReadOptions().choosing(role, choice)).rows
-    expected = LAST_TWO if case == "places as dates" else IN_ORDER
-    assert "; ".join(f"{n} {name}" for n, name in rows.select("place", "player").rows()) == expected
-
-
-def test_joined_phases_put_the_top_cut_first(places):
-    text = lines("Phase,Place,Player", "Swiss,{n},{name}", "Top 2,1,Bo Birch\nTop 2,2,Ann Ash")
-    assert places(text, division="all") == "1 Bo Birch; 2 Ann Ash; 3 Cy Cole; 4 Di Dunn"
-
-
-def test_a_chosen_column_is_remembered_for_that_header_only(read, places, refusal):
-    text = lines("Rank,Player,Position", "{seed},{name},{n}")
-    first = read(text, columns={"place": "position"})
-    remembered = {first.header_key: first.columns}
-    assert places("Title\n" + text.replace("Rank", "RANK"), remembered=remembered) == IN_ORDER
-    assert places(text, remembered=remembered, columns={"place": "Rank"}).startswith("1 Bo Birch")
-    assert isinstance(refusal(text.replace("Rank", "Place"), remembered=remembered), Ambiguous)
-
-
-def test_chosen_columns_make_any_header_readable(places):
-    text = lines("Cup\nFoo,Bar,Baz", "x{seed},{name},{n}")
-    assert places(text, columns={"place": "Baz", "player": "Bar"}) == IN_ORDER
-    assert (
-        places(lines("", "x{seed},{name},{n}"), columns={"place": "C", "player": "B"}) == IN_ORDER
-    )

@@ -6,7 +6,7 @@ import polars as pl
 import pytest
 
 from ladder.errors import Refusal
-from pipelines.readers import STANDINGS, read_standings
+from pipelines.readers import STANDINGS, ReadOptions, read_standings
 from tests.pipelines.readers.builders import SAMPLES
 
 
@@ -18,7 +18,7 @@ def samples(suffix):
 def test_a_sample_gives_its_expected_rows(name):
     with (SAMPLES / f"{name}.expected.csv").open(encoding="utf-8") as file:
         expected = [(int(row["place"]), row["player"]) for row in csv.DictReader(file)]
-    rows = read_standings(SAMPLES / name).rows
+    rows = read_standings(SAMPLES / name, ReadOptions("Cup", "2025-03-08", 5)).rows
     assert rows.schema == STANDINGS
     assert sorted(rows.select("place", "player").rows()) == sorted(expected)
 

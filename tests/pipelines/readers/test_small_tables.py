@@ -75,9 +75,13 @@ def test_a_mapping_gives_other_headers(saved):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("player,score\nAnn,win\n", 'row 2: the score "win"'), ("player,score\nAnn,nan\n", "row 2"),
-     ("player,score\nAnn,7,5\n", "row 2: there are more cells"), ("player,army\nAnn,Skaven\n", '"score"')],
-)  # fmt: skip
+    [
+        ("player,score\nAnn,win\n", 'row 2: the score "win"'),
+        ("player,score\nAnn,nan\n", "row 2"),
+        ("player,score\nAnn,7,5\n", "row 2: there are more cells"),
+        ("player,army\nAnn,Skaven\n", '"score"'),
+    ],
+)
 def test_a_faulty_score_sheet_is_refused(saved, text, cause):
     with pytest.raises(Refusal, match=cause):
         read_table(saved(text), ["player", "score"], numbers=["score"])
