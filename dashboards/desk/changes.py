@@ -9,7 +9,7 @@ import streamlit as st
 from markupsafe import Markup
 
 from dashboards.desk.memory import Desk
-from dashboards.desk.rows import entry, one_page
+from dashboards.desk.rows import cards, entry
 from dashboards.desk.writing import ask_first, confirmed, write
 from dashboards.ui.tables import download_csv
 from dashboards.ui.text import badge, notice
@@ -30,8 +30,8 @@ def show(desk: Desk) -> None:
     found = log.filter(summary.str.contains(text.strip().lower(), literal=True)).reverse()
     if found.is_empty():
         notice("No change matches that.")
-    for change in one_page(found, desk.key("changes")):
-        with st.container(border=True):
+    for card, change in cards(found, desk.key("changes")):
+        with card:
             _change(desk, change)
     download_csv(log, "changes.csv")
 

@@ -7,7 +7,7 @@ import streamlit as st
 from markupsafe import Markup
 
 from dashboards.desk.memory import Desk
-from dashboards.desk.rows import entry, one_page
+from dashboards.desk.rows import cards, entry
 from dashboards.desk.writing import ask_first, confirmed, write
 from dashboards.ui.addresses import event_address
 from dashboards.ui.text import caption, link, notice
@@ -28,8 +28,8 @@ def show(desk: Desk) -> None:
     events = desk.records.events(text)
     if events.is_empty():
         notice("No event matches that.")
-    for event in one_page(events, "desk-events"):
-        with st.container(border=True):
+    for card, event in cards(events, "desk-events"):
+        with card:
             _event(desk, event)
 
 

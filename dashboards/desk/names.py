@@ -35,7 +35,7 @@ def _queue(desk: Desk) -> None:
 
     # Held at the foot of the screen, so that no answer looks saved when it is not.
     if answers:
-        with st.bottom:
+        with st.bottom, st.container(horizontal_alignment="center"):
             label = f"Save {count(len(answers), 'answer')} and publish"
             if st.button(label, key="desk-save-answers", type="primary"):
                 write(desk, save)

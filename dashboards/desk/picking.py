@@ -8,7 +8,7 @@ import streamlit as st
 from markupsafe import Markup
 
 from dashboards.desk.memory import Desk
-from dashboards.desk.rows import entry, one_page
+from dashboards.desk.rows import cards, entry
 from dashboards.ui.text import badge, caption
 from ladder.identity.directory import Player
 from ladder.wording import count
@@ -34,8 +34,8 @@ def search(desk: Desk, label: str, key: str, choose: Callable[[str], None], but:
 
 
 def offer(players: pl.DataFrame, key: str, choose: Callable[[str], None]) -> None:
-    for row in one_page(players, f"{key}-page"):
-        with st.container(border=True), entry(*_lines(row)):
+    for card, row in cards(players, f"{key}-page"):
+        with card, entry(*_lines(row)):
             player_id = row["player_id"]
             st.button("Choose", key=f"{key}-{player_id}", on_click=choose, args=(player_id,))
 

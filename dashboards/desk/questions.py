@@ -6,9 +6,10 @@ from typing import Any
 import polars as pl
 import streamlit as st
 from markupsafe import Markup
+from streamlit.delta_generator import DeltaGenerator
 
 from dashboards.desk.memory import Verdicts
-from dashboards.desk.rows import one_page, two_lines
+from dashboards.desk.rows import cards, two_lines
 from dashboards.ui.text import caption
 from ladder.wording import count
 from pipelines.snapshot.phrases import day
@@ -19,13 +20,13 @@ _VERDICTS = {"Same person": True, "Two people": False, "Not sure": None}
 
 def ask(questions: pl.DataFrame, verdicts: Verdicts, key: str) -> list[Answer]:
     """Show a page of questions. Gives the answers so far, on any page, to those still open."""
-    for question in one_page(questions, f"{key}-page"):
-        _card(question, verdicts, key)
+    for card, question in cards(questions, f"{key}-page"):
+        _fill(card, question, verdicts, key)
     pairs = questions.select("player_id_a", "player_id_b").rows() if verdicts else []
     return [Answer(a, b, verdicts[a, b]) for a, b in pairs if (a, b) in verdicts]
 
 
-def _card(question: Mapping[str, Any], verdicts: Verdicts, key: str) -> None:
+def _fill(card: DeltaGenerator, question: Mapping[str, Any], verdicts: Verdicts, key: str) -> None:
     pair = question["player_id_a"], question["player_id_b"]
     sides = "a" if pair[0] == pair[1] else "ab"
     key = f"{key}-{pair[0]}-{pair[1]}"
@@ -35,7 +36,7 @@ def _card(question: Mapping[str, Any], verdicts: Verdicts, key: str) -> None:
         if (same := _VERDICTS.get(st.session_state[key])) is not None:
             verdicts[pair] = same
 
-    with st.container(border=True, gap="xsmall"):
+    with card:
         for column, side in zip(st.columns(len(sides)), sides, strict=True):
             with column:
                 name = Markup("<b>{}</b>").format(question[f"player_{side}"])

@@ -7,8 +7,11 @@ from typing import Any
 import polars as pl
 import streamlit as st
 from markupsafe import Markup
+from streamlit.delta_generator import DeltaGenerator
 
-PAGE_SIZE = 10
+from dashboards.ui.tables import paged
+
+_PAGE_SIZE = 10
 
 
 @contextmanager
@@ -27,12 +30,7 @@ def two_lines(title: str, note: str) -> None:
     )
 
 
-def one_page(table: pl.DataFrame, key: str) -> Iterator[dict[str, Any]]:
-    """The rows of the page that is open. After the last comes the means to turn it."""
-    pages = -(-table.height // PAGE_SIZE)
-    key = f"{key}-of-{pages}"
-    start = (st.session_state.get(key, 1) - 1) * PAGE_SIZE
-    yield from table.slice(start, PAGE_SIZE).iter_rows(named=True)
-    if pages > 1:
-        with st.container(horizontal_alignment="center"):
-            st.pagination(pages, key=key, max_visible_pages=5)
+def cards(table: pl.DataFrame, key: str) -> list[tuple[DeltaGenerator, dict[str, Any]]]:
+    """An empty card for each row of the page that is open, above a pager if one is needed."""
+    place, _, rows = paged(table, f"{key}-of-{table.height}", _PAGE_SIZE)
+    return [(place.container(border=True, gap="xsmall"), row) for row in rows.iter_rows(named=True)]

@@ -8,7 +8,7 @@ import streamlit as st
 from markupsafe import Markup
 
 from dashboards.desk.memory import Desk
-from dashboards.desk.rows import one_page, two_lines
+from dashboards.desk.rows import cards, two_lines
 from dashboards.desk.wording import for_the_desk
 from dashboards.desk.writing import write
 from dashboards.ui.tables import Column, show_table
@@ -60,8 +60,8 @@ def show(desk: Desk, open_draft: Callable[[], None]) -> None:
     if status.rejected:
         subheading("Rejected files", "These were put in the inbox, and could not be loaded.")
         files = pl.DataFrame(status.rejected, ["name", "reason"], orient="row")
-        for file in one_page(files, "desk-rejected"):
-            with st.container(border=True):
+        for card, file in cards(files, "desk-rejected"):
+            with card:
                 _rejected(desk, file["name"], file["reason"], open_draft)
     subheading("Updates", "The ladder is worked out again after every change.")
     waiting = f"In the inbox: {listing(status.waiting)}." if status.waiting else ""

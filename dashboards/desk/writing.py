@@ -12,30 +12,37 @@ from dashboards.ui.addresses import event_address
 from dashboards.ui.text import link, notice, paragraph
 from ladder.errors import Refusal
 from pipelines.failures import explain
+from pipelines.steps.status import league_status
+
+_UNFINISHED = "That did not finish. “Changes” shows whether anything was stored."
 
 
 def write(desk: Desk, step: Callable[[], Iterable[str]], doing: str = "Publishing…") -> None:
     """Take a step if the visitor is still a maintainer, then start the page again with its news."""
+    last_run = league_status(desk.league).last_run
     with st.spinner(doing):
-        try:
-            check_maintainer(desk.league)
-            desk.news = "\n".join(step()), "success"
-        except Refusal as refusal:
-            refused = str(refusal)
-        except Exception as error:
-            logging.getLogger(__name__).exception("A change made at the desk failed")
-            desk.news = (
-                f"That did not finish ({explain(error)}).\nThe last good ladder is still "
-                "published. “Changes” shows whether anything was stored.",
-                "error",
-            )
-            refused = ""
-        else:
-            desk.confirming, refused = None, ""
-            desk.forms += 1
-    if not refused:
-        st.rerun()
-    notice(for_the_desk(refused), "error")
+        refusal = _take(desk, step)
+    status = league_status(desk.league)
+    if refusal and not (status.failed and status.last_run != last_run):
+        notice(for_the_desk(str(refusal)), "error")
+        return
+    if refusal:  # The failed run is reported at the top, with its reason.
+        desk.news = _UNFINISHED, "error"
+    st.rerun()
+
+
+def _take(desk: Desk, step: Callable[[], Iterable[str]]) -> Refusal | None:
+    try:
+        check_maintainer(desk.league)
+        desk.news = "\n".join(step()), "success"
+    except Refusal as refusal:
+        return refusal
+    except Exception as error:
+        logging.getLogger(__name__).exception("A change made at the desk failed")
+        return Refusal(f"{_UNFINISHED}\n{explain(error)}")
+    desk.confirming = None
+    desk.forms += 1
+    return None
 
 
 def show_news(desk: Desk) -> None:
