@@ -5,10 +5,11 @@ from typing import Any
 import altair as alt
 import polars as pl
 
-from dashboards.ui.charts import COLOURS, GREY
+from dashboards.ui.charts import COLOURS
 from ladder.simulation.report import NOISE
 
-_KINDS = ("Needs a computer", "Runs on paper")
+_KINDS = ("By computer", "On paper")
+_INK = "currentColor"  # The page's text colour, light or dark.
 
 
 def loss_bars(table: pl.DataFrame) -> Any:
@@ -27,12 +28,12 @@ def loss_bars(table: pl.DataFrame) -> Any:
     )
     colour = alt.Color("kind:N", title=None).scale(domain=_KINDS, range=[COLOURS[4], COLOURS[1]])
     title = "Loss (lower is better)"
-    fill = base.mark_bar(size=18).encode(
-        x=alt.X("loss:Q", title=title), color=colour.legend(orient="bottom")
+    fill = base.mark_bar(size=18, opacity=0.8).encode(
+        x=alt.X("loss:Q", title=title).axis(tickCount=5), color=colour.legend(orient="bottom")
     )
-    span = base.mark_rule(color=GREY, strokeWidth=2).encode(x="low:Q", x2="high:Q")
+    span = base.mark_rule(color=_INK, strokeWidth=1.5).encode(x="low:Q", x2="high:Q")
     ends = [
-        base.mark_tick(color=GREY, thickness=2, size=12, opacity=1).encode(x=f"{end}:Q")
+        base.mark_tick(color=_INK, thickness=1.5, size=10, opacity=1).encode(x=f"{end}:Q")
         for end in ("low", "high")
     ]
     return alt.layer(fill, span, *ends)

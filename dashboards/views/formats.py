@@ -1,5 +1,7 @@
 """The format lab: the league's published study, or the same for a visitor's own event."""
 
+from collections.abc import Callable
+
 import polars as pl
 import streamlit as st
 
@@ -7,8 +9,9 @@ from dashboards.lab.charts import heat_map, loss_bars
 from dashboards.lab.question import ask
 from dashboards.ui.charts import show_chart
 from dashboards.ui.session import current_league
-from dashboards.ui.tables import Column, download_csv, show_table
+from dashboards.ui.tables import Column, Row, download_csv, show_table
 from dashboards.ui.text import bullets, calmly, caption, heading, notice, subheading
+from ladder.simulation.report import NOISE
 from pipelines.lab.answers import answer_visitor
 from pipelines.lab.findings import Findings
 from pipelines.lab.published import published_findings
@@ -31,20 +34,29 @@ def show_comparison(findings: Findings) -> None:
     )
     played = table.filter(pl.col("format") != "random-order")
     show_chart(loss_bars(played if played.height else table), "The loss of each format")
-    about = {row.format: row.description for row in findings.formats}
+    descriptions = {row.format: row.description for row in findings.formats}
+
+    def about(row: Row) -> str:
+        tie = f" A tie with {row['tied_with']}." if row["tied_with"] else ""
+        return descriptions[row["format"]] + tie
+
+    def margin(name: str, spec: str) -> Callable[[Row], str]:
+        return lambda row: f"±{NOISE * row[name]:{spec}}"
+
     show_table(
         table,
         [
-            Column("format", "Format", below=lambda row: about[row["format"]], strong=True),
-            Column(
-                "loss",
-                "Loss",
-                show="{:.2f}".format,
-                below=lambda row: f"a tie with {row['tied_with']}" if row["tied_with"] else "",
-            ),
+            Column("format", "Format", below=about, strong=True),
+            Column("loss", "Loss", show="{:.2f}".format, below=margin("loss_se", ".2f")),
             Column("best_wins", "Best wins", show="{:.0%}".format),
             Column("best_top4", "Best in top 4", show="{:.0%}".format, wide_only=True),
-            Column("seed1_place", "Seed 1's place", show="{:.1f}".format, wide_only=True),
+            Column(
+                "seed1_place",
+                "Seed 1's place",
+                show="{:.1f}".format,
+                below=margin("seed1_place_se", ".1f"),
+                wide_only=True,
+            ),
         ],
     )
     caption(

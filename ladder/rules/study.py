@@ -1,5 +1,7 @@
 """Settings for the league's format study."""
 
+from typing import Literal
+
 from pydantic import Field
 
 from ladder.rules.section import Section
@@ -27,6 +29,9 @@ class StudyRules(Section):
         ge=0,
         description="How far off a player's seeding typically is, in rating points. Unset, it is "
         "as large as the ratings' own standard deviation.",
+    )
+    ties: Literal["seed", "lot"] | None = Field(
+        None, description='"lot" settles ties by drawing lots. Unset, the better "seed" takes them.'
     )
     formats: tuple[str, ...] = Field(
         (),

@@ -39,6 +39,7 @@ def advise(report: Report, runner: Runner = one_by_one) -> Advice:
             f"{ranked[0].name} has a lower loss ({ranked[0].loss:.2f}), but it gives high seeds a "
             "head start. Choose it only if your players accept that."
         )
+    sentences += _seed_bias(best, report.study.field.players)
     sentences += _another_round(report, fair, runner)
     players, size = report.study.field.players, report.study.table_size
     sentences.append(
@@ -58,6 +59,18 @@ def _figures(outcome: Outcome) -> str:
 def _ties(report: Report, ranked: list[Outcome]) -> str:
     level = [other.name for other in ranked[1:] if report.tied(other.name, ranked[0].name)]
     return f" It is a tie with {listing(level, 4)}: the difference is within noise." * bool(level)
+
+
+def _seed_bias(outcome: Outcome, players: int) -> list[str]:
+    format, middle = outcome.plan.format, (players + 1) / 2
+    biased = outcome.seed_bias > NOISE * outcome.seed_bias_se
+    if not biased or format.draws_lots or format.seed_prior:
+        return []
+    return [
+        "Ties go to the better seed, so among equal players seed 1 would average place "
+        f"{middle - outcome.seed_bias:.1f}, not {middle:g}. Settling ties by lot is fairer, and "
+        "can change which format is best."
+    ]
 
 
 def _another_round(report: Report, ranked: list[Outcome], runner: Runner) -> list[str]:

@@ -93,6 +93,7 @@ def simulate(
         request = Request(source or usual, rounds, table_size, spread=spread)
     if seed_noise is not None:
         request = replace(request, seed_noise=seed_noise)
+    ties = ties or request.ties
     request = replace(request, formats=chosen, points=table, ties=ties, runs=runs, seed=seed)
     study = request.study(_USUAL_WORK)
     if search_points:
@@ -159,7 +160,7 @@ def _with_progress(runner: Runner) -> Runner:
 
 
 def _print(findings: Findings, matrix: bool, as_csv: bool, as_json: bool) -> None:
-    say(f"{findings.event}. {findings.method}\n")
+    say(f"{findings.event}. {findings.method}")
     table = findings.matrix() if matrix else findings.table()
     if not (matrix or as_csv or as_json):
         yes_or_no = pl.when("needs_computer").then(pl.lit("yes")).otherwise(pl.lit("no"))

@@ -4,6 +4,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
+from typing import Any
 
 from prefect import flow, task
 from prefect.cache_policies import NO_CACHE
@@ -16,18 +17,26 @@ from pipelines.serving.children import answers
 from pipelines.serving.prefect_server import health_url, temporary_server
 
 _PATIENCE_SECONDS = 10
+_EXAMPLE = "tcp://127.0.0.1:8786"
 
 
 def on_cluster(address: str, job: Callable[[Runner], Findings]) -> Findings:
     """Do the job with its parts played by the workers of the scheduler at `address`."""
-    _check_cluster(address)
-    from prefect_dask.task_runners import DaskTaskRunner
-
+    try:
+        from prefect_dask.task_runners import DaskTaskRunner
+    except ImportError:
+        raise Refusal(
+            "A Dask cluster needs ladder's optional `dask` extra. Install that, or leave out "
+            "--scheduler to use this computer's cores."
+        ) from None
     with ExitStack() as stack:
+        cluster = stack.enter_context(_connect(address))
+        _prepare(cluster, address)
         api_url = os.environ.get("PREFECT_API_URL")
         if not (api_url and answers(health_url(api_url))):
             api_url = stack.enter_context(temporary_server())
             stack.callback(finish_reporting)
+            stack.callback(cluster.run, finish_reporting, on_error="ignore")
         with using(api_url):
             return sweep_flow.with_options(task_runner=DaskTaskRunner(address=address))(job)
 
@@ -48,36 +57,35 @@ def _as_tasks(parts: Sequence[Part]) -> Iterator[Tally]:
         yield waiting.popleft().result()
 
 
-def _check_cluster(address: str) -> None:
-    """Without this, a wrong address is a traceback and a cluster with no workers waits for ever."""
+def _connect(address: str) -> Any:
+    from distributed import Client
+
     if not address.strip():  # Dask would start a cluster of its own, open to the network.
-        raise Refusal("--scheduler needs an address, such as tcp://127.0.0.1:8786.")
+        raise Refusal(f"--scheduler needs an address, such as {_EXAMPLE}.")
     try:
-        import prefect_dask  # noqa: F401
-        from distributed import Client
-    except ImportError:
-        raise Refusal(
-            "A Dask cluster needs the dask extra: pip install 'ladder[dask]'.\n"
-            "Or leave out --scheduler to use this computer's cores."
-        ) from None
-    try:
-        client = Client(address, timeout=_PATIENCE_SECONDS, set_as_default=False)
+        return Client(address, timeout=_PATIENCE_SECONDS, set_as_default=False)
     except (OSError, ValueError):
         raise Refusal(
-            f"No Dask scheduler answers at {address}. Check that it is running, and that the "
-            "address looks like tcp://127.0.0.1:8786."
+            f"No Dask scheduler answers at {address}. "
+            f"Check that it is running, and that the address looks like {_EXAMPLE}."
         ) from None
-    with client:
-        try:
-            client.wait_for_workers(1, timeout=_PATIENCE_SECONDS)
-        except TimeoutError:
-            raise Refusal(
-                f"The Dask scheduler at {address} has no workers. "
-                f"Start some with `dask worker {address}`."
-            ) from None
-        try:
-            client.run(exec, "import pipelines.lab, prefect")
-        except ImportError:
-            raise Refusal(
-                f"A worker of {address} does not have this program. Install ladder[dask] on each."
-            ) from None
+
+
+def _prepare(cluster: Any, address: str) -> None:
+    """Make sure that the cluster can do the work: otherwise the flow would wait for ever."""
+    try:
+        cluster.wait_for_workers(1, timeout=_PATIENCE_SECONDS)
+    except TimeoutError:
+        raise Refusal(
+            f"The Dask scheduler at {address} has no workers. "
+            f"Start some with `dask worker {address}`."
+        ) from None
+    try:
+        # Our package turns Prefect's telemetry off, so it must be imported before any task is.
+        for run in (cluster.run_on_scheduler, cluster.run):
+            run(exec, "import pipelines.flows, prefect_dask")
+    except ImportError:
+        raise Refusal(
+            f"Part of the cluster at {address} does not have this program. "
+            "Install it, with the `dask` extra, on the scheduler and on every worker."
+        ) from None

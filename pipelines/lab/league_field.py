@@ -39,7 +39,7 @@ def league_request(
     if ratings is None:
         field = PRESETS["study-28"] if players is None else PRESETS["study-28"].resized(players)
         field = replace(field, description="the study-28 preset, as the league has no ratings yet")
-        return Request(field, rounds, table_size, spread=spread, seed_noise=rules.seed_noise)
+        return Request(field, rounds, table_size, (), spread, rules.seed_noise, ties=rules.ties)
 
     recent = snapshot.query(_RECENT_RESULTS, params={"as_of": snapshot.as_of})
     events = recent.unique("event_no")
@@ -55,7 +55,7 @@ def league_request(
         spread = float(f"{measured or field.seed_noise:.2g}")  # No estimate is finer than that.
         source = "estimated from its results" if measured else "assumed, for want of results"
         field = replace(field, description=f"{field.description} (its spread {source})")
-    return Request(field, rounds, table_size, spread=spread, seed_noise=rules.seed_noise)
+    return Request(field, rounds, table_size, (), spread, rules.seed_noise, ties=rules.ties)
 
 
 def _ratings(ladder: pl.DataFrame) -> pl.Series | None:

@@ -5,6 +5,7 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
+from ladder.errors import Refusal
 from ladder.rules.study import StudyRules
 from ladder.simulation import Study
 from pipelines.files import write_atomically
@@ -12,14 +13,13 @@ from pipelines.lab.answers import compare_formats
 from pipelines.lab.findings import Findings
 from pipelines.lab.format_files import find_format
 from pipelines.lab.league_field import league_request
-from pipelines.lab.workers import choose_workers, on_cores
 from pipelines.league import League
 from pipelines.settings import refuse_newer
 
 FORMAT_VERSION = 1
 # Raise this when a change to the simulator changes its figures, so that leagues recompute.
 _SIMULATOR_VERSION = 1
-_NIGHTLY_WORK = 1.2  # Seconds of one core.
+_NIGHTLY_WORK, _MOST_NIGHTLY_WORK = 1.2, 600  # Seconds of one core.
 
 
 def study_file(league: League) -> Path:
@@ -29,7 +29,13 @@ def study_file(league: League) -> Path:
 def nightly_study(league: League, rules: StudyRules) -> Study:
     request = league_request(league, rules.players, rules.rounds, rules.table_size, rules.spread)
     formats = tuple(find_format(name, league.root) for name in rules.formats)
-    return replace(request, formats=formats, runs=rules.runs).study(_NIGHTLY_WORK)
+    study = replace(request, formats=formats, runs=rules.runs).study(_NIGHTLY_WORK)
+    if study.work > _MOST_NIGHTLY_WORK:
+        raise Refusal(
+            f"{league.settings}: study.runs = {study.runs} would hold up the run for about "
+            f"{study.work / 60:,.0f} minutes. Lower it, or use `ladder simulate`."
+        )
+    return study
 
 
 def is_published(league: League, study: Study) -> bool:
@@ -39,8 +45,7 @@ def is_published(league: League, study: Study) -> bool:
 
 
 def publish_study(league: League, study: Study) -> Findings:
-    with on_cores(choose_workers(study)) as runner:
-        findings = compare_formats(study, runner)
+    findings = compare_formats(study)
     header = {"format_version": FORMAT_VERSION, "inputs": _fingerprint(study)}
     content = json.dumps(header | findings.model_dump(mode="json"), separators=(",", ":"))
     write_atomically(study_file(league), content + "\n")

@@ -4,15 +4,13 @@ from pathlib import Path
 
 from ladder.errors import Refusal
 from ladder.simulation import Field, rated_field
-from ladder.wording import count, row_list
+from ladder.wording import count
 from pipelines.readers import read_table
 
 
 def field_from_file(path: Path, players: int | None = None) -> Field:
-    """Any sheet with a rating column, or a bare list of numbers."""
-    table = read_table(path, {"rating": ["skill", "elo"]}, ["player"], numbers=["rating"])
-    if blank := table.filter(table["rating"].is_null())["row"].to_list():
-        raise Refusal(f"{path.name}, {row_list(blank)}: no rating. Add one, or remove the player.")
+    """Any sheet with a rating column, or a bare list of numbers. Unrated rows are left out."""
+    table = read_table(path, {"rating": ["skill", "elo"]}, numbers=["rating"])
     if table.height < 2:
         raise Refusal(f"{path.name} has {count(table.height, 'rating')}. List one for each player.")
     try:

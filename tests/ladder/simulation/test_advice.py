@@ -36,6 +36,12 @@ def test_a_difference_within_noise_is_called_a_tie():
     assert "It is a tie with twin:" in advice.sentences[0]
 
 
+def test_advice_owns_up_to_the_bias_of_ties_by_seed():
+    for ties, warned in [("seed", True), ("lot", False)]:
+        report = simulate(Study(STUDY_28, (FORMATS["swiss"].changed(ties=ties),), runs=2000))
+        assert ("not 14.5" in " ".join(advise(report).sentences)) is warned
+
+
 def test_a_fixed_schedule_is_not_offered_another_round():
     advice = advice_on("rated-everyone-once", field=normal_field(16), rounds=5)
     assert advice.by_hand is None

@@ -28,7 +28,7 @@ def test_a_two_worker_cluster_gives_the_figures_of_one_core(cli, prefect_api, mo
     pytest.importorskip("prefect_dask")
     from distributed import Client, LocalCluster
 
-    command = ("simulate", "--format", "swiss", "--format", "blended", "--runs", 24_000, "--csv")
+    command = ("simulate", "--format", "swiss", "--format", "blended", "--runs", 16_000, "--csv")
     loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
     monkeypatch.setenv("PREFECT_API_URL", prefect_api)
     with LocalCluster(

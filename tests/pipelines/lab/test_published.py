@@ -87,6 +87,11 @@ def test_a_study_from_a_later_release_is_left_untouched(league):
     assert study_file(league).exists()
 
 
+def test_a_study_that_would_hold_up_the_night_is_refused(league):
+    with pytest.raises(Refusal, match=r"study\.runs"):
+        nightly_study(league, StudyRules(players=512, runs=1_000_000))
+
+
 def test_a_visitors_question_is_capped():
     largest = visitor_study(Request(normal_field(128), rounds=12, table_size=8))
     assert largest.work < 6

@@ -39,7 +39,9 @@ def test_a_seed_gives_the_same_figures_on_any_number_of_workers(cli):
     command = ("simulate", "--format", "swiss", "--format", "blended", "--runs", 9000, "--json")
     alone = cli(*command, "--workers", 1).out
     assert len(json.loads(alone)) == 2
-    assert cli(*command, "--workers", 2).out == alone != cli(*command, "--seed", 1).out
+    program = [sys.executable, "-m", "pipelines", *map(str, command), "--workers", "2"]
+    assert subprocess.run(program, capture_output=True, text=True, check=True).stdout == alone
+    assert cli(*command, "--workers", 1, "--seed", 1).out != alone
 
 
 def test_the_matrix_has_a_row_for_each_true_rank(cli):
@@ -91,7 +93,7 @@ def test_a_faulty_format_file_is_refused_by_name(cli, tmp_path, text, words):
 
 @pytest.mark.parametrize(
     "text",
-    ["player,rating\nA,900\nB,9000\nC,1100\nD,1000\nE,950\n", "900\n9000\n1100\n1000\n950\n"],
+    ["player,rating\nA,900\nB,9000\nNew,\nC,1100\nD,1000\nE,950\n", "900\n9000\n1100\n1000\n950\n"],
 )
 def test_a_file_of_ratings_is_the_field(cli, tmp_path, text):
     (tmp_path / "club.csv").write_text(text)
@@ -104,7 +106,6 @@ def test_a_file_of_ratings_is_the_field(cli, tmp_path, text):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("player,rating\nA,1\nB,\nC,3\nD,4\n", "row 3"),
         ("player,rating\nA,1\nB,2\nC,high\nD,4\n", "row 4"),
         ("rating\n5\n5\n5\n5\n", "same rating"),
         ("rating\n1\n2\n3\n", "3 players"),
