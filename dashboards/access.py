@@ -119,13 +119,18 @@ def _password_form(league: League) -> None:
 
 
 def _account_button() -> None:
+    # Streamlit comes back from the provider to the ladder. This lets ui/links.html go on to here.
+    run_script(
+        'document.body.onclick = (click) => { if (click.target.closest(".st-key-access-account"))'
+        ' sessionStorage.setItem("ladder-sign-in", location.href) }'
+    )
     if st.user.get("is_logged_in"):
         st.warning(
             "That account's e-mail address is not on this league's list of maintainers, "
             "or has not been verified."
         )
-        st.button("Use another account", on_click=st.logout)
+        st.button("Use another account", key="access-account", on_click=st.logout)
     elif find_spec("authlib") is None:
         st.warning("Signing in with an account needs ladder's `oidc` extra to be installed.")
     else:
-        st.button("Sign in with your account", icon=":material/login:", on_click=st.login)
+        st.button("Sign in with your account", key="access-account", on_click=st.login)

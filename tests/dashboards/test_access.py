@@ -35,7 +35,7 @@ def inside(page):
 def test_without_a_password_the_page_is_off_and_offers_no_form(league):
     page = visit()
     assert "off until it has a password" in page.info[0].value
-    assert not (inside(page) or page.text_input or page.button)
+    assert not any((inside(page), page.text_input, page.button))
 
 
 def test_only_the_right_password_opens_the_page_and_only_for_that_visitor(league):
