@@ -11,7 +11,11 @@ def address(page: str = "", **parameters: str | list[str] | None) -> str:
 
 
 def player_address(player_id: str, model: str = MODELS[0]) -> str:
-    return address("player", id=player_id, model=None if model == MODELS[0] else model)
+    return address("player", id=player_id, by=None if model == MODELS[0] else model)
+
+
+def calculator_address(**values: float) -> str:
+    return address("how", **{f"calc-{name}": str(round(value)) for name, value in values.items()})
 
 
 def event_address(event_id: str) -> str:

@@ -44,20 +44,19 @@ def show_page() -> None:
     st.set_page_config(page_icon=str(_HERE / "icon.svg"), layout="wide")
     st.html(_HERE / "look.css")
     st.html(_HERE / "links.html", unsafe_allow_javascript=True)
-    views = [view for view in VIEWS if (_HERE.parent / "views" / f"{view.name}.py").exists()]
     pages = [
-        st.Page(f"views/{view.name}.py", title=view.title, default=view is _HOME) for view in views
+        st.Page(f"views/{view.name}.py", title=view.title, default=view is _HOME) for view in VIEWS
     ]
     page = st.navigation(pages, position="hidden")
-    current = next(view for view in views if view.title == page.title)
+    current = next(view for view in VIEWS if view.title == page.title)
     name = league_name()
     name_the_tab(current.title, name)
-    st.html(_masthead(name, views, current))
+    st.html(_masthead(name, current))
     with calmly():
         page.run()
 
 
-def _masthead(league_name: str, views: list[View], current: View) -> Markup:
+def _masthead(league: str, current: View) -> Markup:
     def links(menu: str) -> Markup:
         return Markup().join(
             Markup('<a href="{}" aria-current="{}">{}</a>').format(
@@ -65,13 +64,13 @@ def _masthead(league_name: str, views: list[View], current: View) -> Markup:
                 "page" if view is current else "false",
                 view.title,
             )
-            for view in views
+            for view in VIEWS
             if view.menu == menu
         )
 
-    groups = dict.fromkeys(view.menu for view in views if view.menu and view.menu != "tabs")
+    groups = dict.fromkeys(view.menu for view in VIEWS if view.menu and view.menu != "tabs")
     more = Markup().join(Markup("<p>{}</p>{}").format(group, links(group)) for group in groups)
     return Markup(
         '<div class="ld-masthead"><a class="ld-league" href="./">{}</a><nav aria-label="Pages">{}'
         '<details class="{}"><summary>More</summary><div>{}</div></details></nav></div>'
-    ).format(league_name, links("tabs"), "ld-here" if current.menu in groups else "", more)
+    ).format(league, links("tabs"), "ld-here" if current.menu in groups else "", more)

@@ -4,7 +4,8 @@ import polars as pl
 from markupsafe import Markup
 
 from dashboards.ui.addresses import event_address
-from dashboards.ui.tables import PAGE, Row, change, paged
+from dashboards.ui.controls import Controls
+from dashboards.ui.tables import Row, change, paged
 from dashboards.ui.text import dotted, link
 from ladder.rules import Rules
 from pipelines.snapshot.explanations import result_in_words, workings
@@ -18,7 +19,7 @@ _RESULT = Markup(
 
 
 def show_results(results: pl.DataFrame, rules: Rules) -> None:
-    place, _, rows = paged(results, PAGE, _PER_PAGE)
+    place, _, rows = paged(results, Controls("results-"), _PER_PAGE)
     entries = Markup().join(_entry(row, rules) for row in rows.iter_rows(named=True))
     place.html(Markup('<div class="ld-results">{}</div>').format(entries))
 

@@ -10,11 +10,11 @@ import streamlit as st
 from markupsafe import Markup, escape
 from streamlit.delta_generator import DeltaGenerator
 
+from dashboards.ui.controls import Controls
 from pipelines.snapshot.phrases import day, signed, whole
 from pipelines.tables import to_csv
 
 Row = Mapping[str, Any]
-PAGE = "page"
 PAGE_SIZE = 50
 
 # Without this mark Excel takes UTF-8 for the system's code page, and garbles every accent.
@@ -55,7 +55,7 @@ def show_table(
     frame: pl.DataFrame,
     columns: Sequence[Column],
     *,
-    key: str | None = None,
+    key: str | Controls | None = None,
     divider: tuple[int, str] | None = None,
 ) -> None:
     """Show a frame. With a key it is shown a page at a time.
@@ -85,28 +85,24 @@ def show_table(
 
 
 def paged(
-    frame: pl.DataFrame, key: str | None, size: int = PAGE_SIZE
+    frame: pl.DataFrame, key: str | Controls | None, size: int = PAGE_SIZE
 ) -> tuple[DeltaGenerator, int, pl.DataFrame]:
     """Add a pager if one is needed. Gives a place above it, the rows skipped, and the page's rows.
 
-    The pager whose key is `PAGE` is kept in the address, so that Back returns to the same rows.
+    Given the page's controls as its key, the pager is kept in the address along with them.
     """
     if key is None or frame.height <= size:
         return st.container(), 0, frame
-    with st.container(key=f"paged-{key}", horizontal_alignment="center"):
+    name = key if isinstance(key, str) else key.pager
+    with st.container(key=f"paged-{name}", horizontal_alignment="center"):
         place = st.container()
         page = st.pagination(
             -(-frame.height // size),
-            key=key,
+            key=name,
             max_visible_pages=5,
-            bind="query-params" if key == PAGE else None,
+            bind=None if isinstance(key, str) else "query-params",
         )
     return place, (page - 1) * size, frame.slice((page - 1) * size, size)
-
-
-def first_page() -> None:
-    """For a filter's `on_change`: other rows start from the top."""
-    st.session_state[PAGE] = 1
 
 
 def download_csv(

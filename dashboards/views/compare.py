@@ -5,10 +5,11 @@ import streamlit as st
 from markupsafe import Markup
 
 from dashboards.ui.addresses import address, event_address, player_address
+from dashboards.ui.controls import Controls
 from dashboards.ui.players import marks
 from dashboards.ui.rating_charts import MOST_LINES, history_chart, line_key
 from dashboards.ui.session import live_snapshot
-from dashboards.ui.tables import PAGE, Column, Row, download_csv, show_table
+from dashboards.ui.tables import Column, Row, download_csv, show_table
 from dashboards.ui.text import actions, bullets, caption, dotted, heading, notice, subheading
 from ladder.wording import count, ordinal
 from pipelines.snapshot import Snapshot
@@ -24,7 +25,9 @@ from pipelines.snapshot.explanations import record_in_words
 from pipelines.snapshot.outlook import rating_history
 from pipelines.snapshot.phrases import day
 from pipelines.snapshot.player import Player
+from pipelines.snapshot.search import LONGEST_SEARCH
 
+CONTROLS = Controls("shared-")
 # On a phone, more columns of places than this have room for their marks only.
 NAMED_COLUMNS = 2
 
@@ -58,7 +61,7 @@ def offer_players(snapshot: Snapshot, players: list[Player], ids: list[str]) -> 
         type="search",
         placeholder=label,
         label_visibility="collapsed",
-        max_chars=100,
+        max_chars=LONGEST_SEARCH,
         live=True,
     ).strip()
     if typed and (found := candidates(snapshot, typed, players)).height:
@@ -95,7 +98,7 @@ def show_record(snapshot: Snapshot, players: list[Player]) -> None:
         Column(player.player_id, title.format(room, line_key(line, player.player)), show=ordinal)
         for line, player in enumerate(players)
     ]
-    show_table(shared, [event, *places], key=PAGE)
+    show_table(shared, [event, *places], key=CONTROLS)
     named = [pl.col(p.player_id).alias(f"{p.player} ({p.player_id})") for p in players]
     download_csv(shared.select("event", "date", "players", *named), "shared-events.csv")
 

@@ -3,9 +3,10 @@
 import streamlit as st
 
 from dashboards.ui.addresses import address
+from dashboards.ui.controls import Controls
 from dashboards.ui.players import player_link
 from dashboards.ui.session import live_snapshot, name_the_tab
-from dashboards.ui.tables import PAGE, Column, Row, change, download_csv, show_table
+from dashboards.ui.tables import Column, Row, change, download_csv, show_table
 from dashboards.ui.text import Figure, actions, dotted, figures, heading, notice, subheading
 from ladder.rules import Rules
 from ladder.wording import count, ordinal
@@ -13,6 +14,7 @@ from pipelines.snapshot.events import Event, event_at
 from pipelines.snapshot.explanations import finish_in_words, multiplier_in_words, why_unrated
 from pipelines.snapshot.phrases import day, exact, whole
 
+CONTROLS = Controls("standings-")
 PLACE = Column("place", "#")
 PLAYER = Column("player", "Player", below=lambda row: row["faction"], link=player_link)
 CHANGE = Column("delta", "Change", show=change, strong=True)
@@ -50,7 +52,7 @@ def show_rated(event: Event, rules: Rules) -> None:
         CHANGE,
         Column("rating_after", "New rating"),
     ]
-    show_table(event.standings, columns, key=PAGE)
+    show_table(event.standings, columns, key=CONTROLS)
 
 
 def show_event(event: Event, rules: Rules) -> None:
@@ -63,7 +65,7 @@ def show_event(event: Event, rules: Rules) -> None:
         if not event.rated:
             reason = why_unrated(event.players, rules)
             notice(f"{reason} It changes no rating and does not count as activity.")
-        show_table(event.standings, [PLACE, PLAYER], key=PAGE)
+        show_table(event.standings, [PLACE, PLAYER], key=CONTROLS)
     ratings = ["rating_before", "delta", "rating_after"]
     download_csv(
         event.standings.select("place", "player_id", "player", "faction", *ratings), "standings.csv"

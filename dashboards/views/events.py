@@ -4,14 +4,16 @@ import streamlit as st
 from markupsafe import Markup
 
 from dashboards.ui.addresses import event_address
-from dashboards.ui.players import label_choice, search_box
+from dashboards.ui.controls import Controls
 from dashboards.ui.session import live_snapshot
-from dashboards.ui.tables import PAGE, Column, Row, download_csv, show_table
+from dashboards.ui.tables import Column, Row, download_csv, show_table
 from dashboards.ui.text import badge, caption, dotted, notice
 from ladder.wording import count
 from pipelines.snapshot.events import event_list
 from pipelines.snapshot.phrases import day, exact
 from pipelines.snapshot.races import labels
+
+CONTROLS = Controls("events-")
 
 
 def about(event: Row) -> Markup:
@@ -23,11 +25,11 @@ def about(event: Row) -> Markup:
 
 snapshot = live_snapshot()
 with st.container(horizontal=True, wrap=False):
-    search = search_box("Find an event")
+    search = CONTROLS.search("Find an event")
     region = None
     if regions := labels(snapshot, "region"):
         with st.popover("Filters", icon=":material/tune:"):
-            region = label_choice("Region", "region", regions)
+            region = CONTROLS.label("Region", "region", regions)
 events = event_list(snapshot, search, region)
 caption(dotted(count(events.height, "event"), region))
 if events.is_empty():
@@ -46,6 +48,6 @@ else:
         Column("field_strength", "Field strength"),
         Column("multiplier", "Multiplier", show=lambda value: f"×{exact(value)}", wide_only=True),
     ]
-    show_table(events, columns, key=PAGE)
+    show_table(events, columns, key=CONTROLS)
     details = ["event", "date", "region", "players", "rounds", "rated"]
     download_csv(events.select(*details, "field_strength", "multiplier"), "events.csv")

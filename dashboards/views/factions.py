@@ -5,8 +5,9 @@ import streamlit as st
 from markupsafe import Markup
 
 from dashboards.ui.addresses import address
+from dashboards.ui.controls import Controls
 from dashboards.ui.session import live_snapshot
-from dashboards.ui.tables import PAGE, Column, Row, download_csv, first_page, show_table
+from dashboards.ui.tables import Column, Row, download_csv, show_table
 from dashboards.ui.text import caption, dotted, heading, notice
 from ladder.wording import count
 from pipelines.snapshot import Snapshot
@@ -14,6 +15,7 @@ from pipelines.snapshot.browsing import player_labels
 from pipelines.snapshot.phrases import signed
 from pipelines.snapshot.races import ENOUGH_RESULTS, faction_strengths, labels
 
+CONTROLS = Controls("factions-")
 PERIODS = {"All time": None, "Last year": 365, "Last 90 days": 90}
 
 
@@ -30,6 +32,10 @@ def interval(row: Row, reach: float) -> Markup:
 def show_factions(snapshot: Snapshot, factions: pl.DataFrame) -> None:
     reach = factions.select(pl.max_horizontal(-pl.min("low"), pl.max("high"), 0.01)).item()
     mains = set(player_labels(snapshot, "faction"))
+
+    def its_players(row: Row) -> str | None:
+        return address(faction=row["faction"], inactive="true") if row["faction"] in mains else None
+
     columns = [
         Column(
             "faction",
@@ -37,13 +43,14 @@ def show_factions(snapshot: Snapshot, factions: pl.DataFrame) -> None:
             below=lambda row: dotted(
                 count(row["results"], "result"), count(row["players"], "player")
             ),
-            link=lambda row: address(faction=row["faction"]) if row["faction"] in mains else None,
+            link=its_players,
+            strong=True,
         ),
         Column("interval", "Worse ← → Better", show=lambda row: interval(row, reach), narrow=True),
         Column("strength", "Edge", show=lambda share: f"{signed(100 * share)}%", strong=True),
     ]
     show_table(
-        factions.with_columns(interval=pl.struct("low", "strength", "high")), columns, key=PAGE
+        factions.with_columns(interval=pl.struct("low", "strength", "high")), columns, key=CONTROLS
     )
     caption(
         "An edge of +5% is finishing above 5% more of the field than expected: two places in an "
@@ -62,15 +69,13 @@ period = st.segmented_control(
     default="All time",
     required=True,
     label_visibility="collapsed",
-    key="period",
-    bind="query-params",
-    on_change=first_page,
+    **CONTROLS.bound("period"),
 )
 factions = faction_strengths(snapshot, PERIODS[period])
 shown = factions
 if factions["thin"].any() and not factions["thin"].all():
     label = f"Include {factions['thin'].sum()} with under {ENOUGH_RESULTS} results"
-    if not st.toggle(label, key="rare", bind="query-params", on_change=first_page):
+    if not st.toggle(label, **CONTROLS.bound("rare")):
         shown = factions.filter(~pl.col("thin"))
 if factions.is_empty():
     notice("No rated result in this period names a faction.")

@@ -3,6 +3,7 @@
 import polars as pl
 import streamlit as st
 
+from dashboards.ui.controls import Controls
 from dashboards.ui.rating_charts import calibration_chart
 from dashboards.ui.session import live_snapshot
 from dashboards.ui.tables import Row, change, download_csv
@@ -25,14 +26,16 @@ from pipelines.snapshot.insights import backtest_record
 from pipelines.snapshot.method import backtest_in_words, method_in_words
 from pipelines.snapshot.phrases import exact, whole
 
+CONTROLS = Controls("calc-")
 MOST_PLAYERS = 10_000
 WILDEST_RATING = 10_000_000
 
 
 def ask(label: str, key: str, value: int, lowest: int, highest: int, step: int = 1) -> int:
-    return st.number_input(
-        label, lowest, highest, min(value, highest), step, key=key, bind="query-params", width=170
+    number: int = st.number_input(
+        label, lowest, highest, min(value, highest), step, width=170, **CONTROLS.bound(key)
     )
+    return number
 
 
 def show_calculator(rules: Rules) -> None:

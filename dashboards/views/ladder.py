@@ -6,9 +6,10 @@ import streamlit as st
 from markupsafe import Markup
 
 from dashboards.ui.addresses import address
-from dashboards.ui.players import label_choice, marks, model_choice, player_link, search_box
+from dashboards.ui.controls import Controls
+from dashboards.ui.players import marks, player_link
 from dashboards.ui.session import live_snapshot
-from dashboards.ui.tables import PAGE, Column, Row, change, download_csv, first_page, show_table
+from dashboards.ui.tables import Column, Row, change, download_csv, show_table
 from dashboards.ui.text import actions, caption, dotted, link, notice
 from ladder.rating import MODELS
 from ladder.wording import count, ordinal
@@ -23,25 +24,27 @@ from pipelines.snapshot.browsing import (
 from pipelines.snapshot.phrases import day
 from pipelines.snapshot.standings import LADDER_COLUMNS, why_empty
 
+CONTROLS = Controls()
+
 
 def ask_filter(snapshot: Snapshot) -> LadderFilter:
     with st.container(horizontal=True, wrap=False):
-        search = search_box("Find a player")
+        search = CONTROLS.search("Find a player")
         with st.popover("Filters", icon=":material/tune:"):
-            region = label_choice("Home region", "region", player_labels(snapshot, "region"))
-            faction = label_choice("Main faction", "faction", player_labels(snapshot, "faction"))
+            region = CONTROLS.label("Home region", "region", player_labels(snapshot, "region"))
+            faction = CONTROLS.label("Main faction", "faction", player_labels(snapshot, "faction"))
             on = st.date_input(
                 "The ladder on a past date",
                 value=None,
                 min_value=min(first_event_date(snapshot) or snapshot.as_of, snapshot.as_of),
                 max_value=snapshot.as_of,
                 format="YYYY-MM-DD",
-                key="date",
-                bind="query-params",
-                on_change=first_page,
+                **CONTROLS.bound("date"),
             )
-            model = model_choice()
-            inactive = st.toggle("Show inactive players", key="inactive", bind="query-params")
+            model = st.segmented_control(
+                "Rating model", MODELS, default=MODELS[0], required=True, **CONTROLS.bound("model")
+            )
+            inactive = st.toggle("Show inactive players", **CONTROLS.bound("inactive"))
     return LadderFilter(search, region, faction, model, inactive, on)
 
 
@@ -92,7 +95,7 @@ def show_ladder(snapshot: Snapshot) -> None:
         Column("rating", "Rating", strong=True),
         Column("movement", "Move", show=change),
     ]
-    show_table(rows, columns, key=PAGE)
+    show_table(rows, columns, key=CONTROLS)
     caption(
         Markup("Move is the change on a player's latest day of play. {}").format(
             link("How ratings work", address("how"))

@@ -5,8 +5,8 @@ from dataclasses import asdict
 import streamlit as st
 from markupsafe import Markup
 
-from dashboards.ui.addresses import address
-from dashboards.ui.players import marks, model_choice
+from dashboards.ui.addresses import address, calculator_address, player_address
+from dashboards.ui.players import marks
 from dashboards.ui.rating_charts import history_chart
 from dashboards.ui.results import show_results
 from dashboards.ui.session import live_snapshot, name_the_tab
@@ -23,6 +23,7 @@ from dashboards.ui.text import (
     notice,
     subheading,
 )
+from ladder.rating import MODELS
 from ladder.wording import count, ordinal
 from pipelines.snapshot import Snapshot
 from pipelines.snapshot.explanations import activity_in_words, next_event_in_words
@@ -64,7 +65,11 @@ def show_standing(snapshot: Snapshot, player: Player, standing: Standing, model:
     last_move = Markup("{} last time out").format(change(standing.movement))
     figures(
         [
-            Figure("Rating", whole(standing.rating), last_move),
+            Figure(
+                "Rating" if model == MODELS[0] else f"{model.capitalize()} rating",
+                whole(standing.rating),
+                last_move,
+            ),
             rank,
             Figure("Peak", whole(standing.peak), day(peak_day)),
             margin_figure(snapshot, player, standing),
@@ -78,12 +83,11 @@ def show_standing(snapshot: Snapshot, player: Player, standing: Standing, model:
 def prospects(snapshot: Snapshot, player: Player, standing: Standing, model: str) -> list[str]:
     lines: list[str] = []
     if model == "classic" and (event := next_event(snapshot, player.player_no)):
-        calculator = address(
-            "how",
-            rating=whole(standing.rating),
-            field=whole(event.field_strength),
-            players=str(event.players),
-            rounds=str(event.rounds),
+        calculator = calculator_address(
+            rating=standing.rating,
+            field=event.field_strength,
+            players=event.players,
+            rounds=event.rounds,
         )
         another = link("Try another event", calculator)
         lines.append(Markup("{} {}").format(next_event_in_words(event), another))
@@ -96,40 +100,42 @@ def prospects(snapshot: Snapshot, player: Player, standing: Standing, model: str
     return [*lines, activity_in_words(standing)]
 
 
-def show_player(snapshot: Snapshot, player: Player) -> None:
+def show_player(snapshot: Snapshot, player: Player, model: str) -> None:
     league = snapshot.rules.league
     name_the_tab(player.player, league.name)
-    # The switch stands at the foot of the page, but everything above depends on it.
-    page = st.container()
-    model = model_choice()
     standing = standing_of(snapshot, player, model)
     results = player_results(snapshot, player, model)
-    with page:
-        mostly = "mostly " if results["faction"].drop_nulls().n_unique() > 1 else ""
-        faction = player.faction and mostly + player.faction
-        about = dotted(player.region, faction, count(results.height, "event"))
-        badges = marks(asdict(standing)) if standing else ""
-        heading(player.player, Markup("{} {}").format(about, badges))
-        if standing:
-            show_standing(snapshot, player, standing, model)
-        else:
-            needed = snapshot.rules.classic.smallest_event
-            notice(f"No rating yet. It comes with a first event of {needed} or more players.")
-        subject = f"{league.name}: an error about {player.player} ({player.player_id})"
-        actions(
-            ("Compare with…", address("compare", id=player.player_id)),
-            ("Report an error", contact_address(league.contact, subject)),
-        )
-        subheading("Results", "Open one to see its arithmetic.")
-        show_results(results, snapshot.rules)
-        download_csv(results.select(DOWNLOADED), "results.csv")
-        if not league.contact:
-            caption("To report an error, tell the league's maintainers or the event's organizer.")
+    mostly = "mostly " if results["faction"].drop_nulls().n_unique() > 1 else ""
+    faction = player.faction and mostly + player.faction
+    about = dotted(player.region, faction, count(results.height, "event"))
+    badges = marks(asdict(standing)) if standing else ""
+    heading(player.player, Markup("{} {}").format(about, badges))
+    if standing:
+        show_standing(snapshot, player, standing, model)
+    else:
+        needed = snapshot.rules.classic.smallest_event
+        notice(f"No rating yet. It comes with a first event of {needed} or more players.")
+    subject = f"{league.name}: an error about {player.player} ({player.player_id})"
+    actions(
+        ("Compare", address("compare", id=player.player_id)),
+        *(
+            (f"{other.capitalize()} rating", player_address(player.player_id, other))
+            for other in MODELS
+            if standing and other != model
+        ),
+        ("Report an error", contact_address(league.contact, subject)),
+    )
+    subheading("Results", "Open one to see its arithmetic.")
+    show_results(results, snapshot.rules)
+    download_csv(results.select(DOWNLOADED), "results.csv")
+    if not league.contact:
+        caption("To report an error, tell the league's maintainers or the event's organizer.")
 
 
 snapshot = live_snapshot()
 if player := player_at(snapshot, st.query_params.get("id", "")):
-    show_player(snapshot, player)
+    asked = st.query_params.get("by", "")
+    show_player(snapshot, player, asked if asked in MODELS else MODELS[0])
 else:
     heading("No such player")
     notice("This link does not lead to a player. Part of it may have been cut off.")

@@ -2,32 +2,32 @@
 
 import streamlit as st
 
-from dashboards.ui.players import label_choice, player_link, search_box
+from dashboards.ui.controls import Controls
+from dashboards.ui.players import player_link
 from dashboards.ui.session import live_snapshot
-from dashboards.ui.tables import PAGE, Column, Row, download_csv, first_page, show_table
+from dashboards.ui.tables import Column, Row, download_csv, show_table
 from dashboards.ui.text import bullets, dotted, heading, notice
 from pipelines.snapshot import races
 from pipelines.snapshot.explanations import racer_in_words
 from pipelines.snapshot.method import season_in_brief, season_in_words
 from pipelines.snapshot.phrases import day
 
+CONTROLS = Controls("race-")
 snapshot = live_snapshot()
 seasons = {season.name: season for season in races.seasons(snapshot)}
 names = list(seasons)
 title = st.container()
 with st.container(horizontal=True, wrap=False):
-    search = search_box("Find a player")
+    search = CONTROLS.search("Find a player")
     with st.popover("Filters", icon=":material/tune:"):
         name = st.selectbox(
             "Season",
             names,
             index=names.index(races.current_season(snapshot).name),
-            key="season",
-            bind="query-params",
-            on_change=first_page,
+            **CONTROLS.bound("season"),
         )
-        region = label_choice("Events held in", "region", races.labels(snapshot, "region"))
-        faction = label_choice("Results with", "faction", races.labels(snapshot, "faction"))
+        region = CONTROLS.label("Events held in", "region", races.labels(snapshot, "region"))
+        faction = CONTROLS.label("Results with", "faction", races.labels(snapshot, "faction"))
 
 season = seasons[name]
 race = races.race(snapshot, season, region, faction)
@@ -57,7 +57,7 @@ else:
     line = None
     if race.line is not None and not search:
         line = (int(rows["qualified"].sum()), f"Qualifying line: {race.line:.1f} points")
-    show_table(rows, columns, key=PAGE, divider=line)
+    show_table(rows, columns, key=CONTROLS, divider=line)
     download_csv(rows.drop("hidden"), "season.csv")
 with st.expander("How points are earned"):
     bullets(season_in_words(snapshot.rules))

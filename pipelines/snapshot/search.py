@@ -15,6 +15,7 @@ _WHOLE_NAME, _WORD_START, _ANYWHERE, _MISTYPED = range(4)
 # With this many literal matches, near misses would only be in the way.
 _ENOUGH = 8
 _MOST_WORDS = 8
+LONGEST_SEARCH = 100
 
 
 @dataclass(frozen=True)

@@ -88,13 +88,19 @@ def test_pages_and_filters_live_in_the_link_and_downloads_have_every_row(site, v
     expect(first_rank).to_have_text("51")
     expect(page.locator("tbody a").nth(30)).to_be_in_viewport()
 
+    page.get_by_role("link", name="Events").click()
+    expect(page.get_by_placeholder("Find an event")).to_be_visible()
+    page.go_back()
+    expect(first_rank).to_have_text("51")
+    assert page.url == f"{url}/?region=North&page=2"
+
     page.get_by_role("link", name="Clear").click()
     expect(first_rank).to_have_text("1")
     settle(page)
     published = json.loads((league.published / "ladder.json").read_bytes())
     assert [row[1] for row in downloaded(page)[1:]] == [row["player_id"] for row in published]
 
-    page.get_by_text("More").tap()
+    page.get_by_text("More", exact=True).tap()
     page.get_by_role("link", name="Factions").tap()
     expect(page.get_by_role("heading", name="Factions")).to_be_visible()
 

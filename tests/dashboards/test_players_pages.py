@@ -12,6 +12,7 @@ from tests.leagues import HEADER, days_ago, people
 from tests.reference import classic_ratings
 
 VIEWS = ["ladder", "player", "events", "event", "compare", "season", "factions", "forecast", "how"]
+PREFIXES = {"events": "events-", "season": "race-", "factions": "factions-", "how": "calc-"}
 
 
 @pytest.fixture(scope="module")
@@ -29,6 +30,10 @@ def names(app, table=0):
     """The first link, or else the first text, in each row's name cell."""
     rows = markup(app).xpath("//table")[table].xpath("tbody/tr[not(@class)]")
     return [row.xpath("td[contains(@class, 'ld-words')]//bdi")[0].text for row in rows]
+
+
+def filtered(view, **values):
+    return open_view(view, **{PREFIXES.get(view, "") + key: value for key, value in values.items()})
 
 
 def written(day):
@@ -96,16 +101,14 @@ def test_a_region_keeps_only_its_players(club):
 def test_the_skill_model_is_kept_when_a_player_is_opened(club):
     app = open_view("ladder", model="skill")
     assert table_rows(app) != table_rows(open_view("ladder"))
-    assert markup(app).xpath("//td/a/@href")[0].endswith("&model=skill")
-    assert "Uncertainty" in words(open_view("player", id=club.id_of(JOSE), model="skill"))
+    assert markup(app).xpath("//td/a/@href")[0].endswith("&by=skill")
+    assert "Uncertainty" in words(open_view("player", id=club.id_of(JOSE), by="skill"))
 
 
 @pytest.mark.parametrize("view", VIEWS)
 def test_nonsense_in_a_link_is_ignored(club, view):
-    keys = "id page date model region faction inactive season period rating field players rounds"
-    assert words(open_view(view, **dict.fromkeys(keys.split(), "'; --\x00"))).startswith(
-        "Riverside"
-    )
+    keys = "id by page date model region faction inactive season period rating field players rounds"
+    assert words(filtered(view, **dict.fromkeys(keys.split(), "'; --\x00"))).startswith("Riverside")
 
 
 def test_a_player_sees_each_change_in_words_with_its_arithmetic(club):
@@ -161,8 +164,8 @@ def test_events_are_listed_latest_first_with_their_weight(club):
     assert "unrated" in pub[0]
     assert spring[0].endswith("Won by Ada Ashgrove")
     assert spring[1:] == ["32", "5", "1000", "×1.875"]
-    assert names(open_view("events", q="skirmsh")) == ["Summer Skirmish"]
-    assert names(open_view("events", region="South")) == ["Pub Night", "Founders Cup"]
+    assert names(filtered("events", q="skirmsh")) == ["Summer Skirmish"]
+    assert names(filtered("events", region="South")) == ["Pub Night", "Founders Cup"]
 
 
 def test_an_event_shows_its_standings_and_biggest_surprises(club):
@@ -208,14 +211,14 @@ def test_the_season_race_draws_its_line_under_the_last_qualifier(club):
 
 
 def test_the_season_race_can_be_searched_and_narrowed(club):
-    assert names(open_view("season", q="jose")) == [JOSE]
-    assert "Nobody has points in this race." in words(open_view("season", region="South"))
+    assert names(filtered("season", q="jose")) == [JOSE]
+    assert "Nobody has points in this race." in words(filtered("season", region="South"))
 
 
 def test_factions_with_few_results_are_left_out_until_asked_for(club):
     assert sorted(names(open_view("factions"))) == ["Elves", "Orcs"]
-    assert "Dwarves" in names(open_view("factions", rare="true"))
-    assert "Dwarves" not in names(open_view("factions", rare="true", period="Last year"))
+    assert "Dwarves" in names(filtered("factions", rare="true"))
+    assert "Dwarves" not in names(filtered("factions", rare="true", period="Last year"))
 
 
 def forecast(entrants):
@@ -243,8 +246,8 @@ def test_a_forecast_can_be_tried_on_the_latest_rated_field(club):
 
 def test_the_calculator_gives_the_worked_values(club):
     assert "Finishing 1st +94" in words(open_view("how"))
-    assert "Finishing 1st +75" in words(open_view("how", players="24"))
-    assert "a rated event needs 12" in words(open_view("how", players="11"))
+    assert "Finishing 1st +75" in words(filtered("how", players="24"))
+    assert "a rated event needs 12" in words(filtered("how", players="11"))
     assert "Finishing 32nd −94" in words(open_view("how").slider[0].set_value(32).run())
 
 
