@@ -66,7 +66,7 @@ def read_standings(
     checks.refuse_repeats(rows, report)
     checks.note_oddities(rows, columns, report)
 
-    if not (table.sheet.exported or table.sheet.listed):
+    if not (table.sheet.exported or table.sheet.listed or columns.speak_for_themselves):
         report.notes.insert(0, columns.describe())
     rows = rows.select(*STANDINGS, "event_no").sort("event_no", "place", "row").drop("event_no")
     return Reading(

@@ -61,6 +61,12 @@ class Columns:
         handle = self.get("handle")
         return self.name_parts + ([] if handle is None else [handle])
 
+    @property
+    def speak_for_themselves(self) -> bool:
+        """Whether every column is used and headed by its role, as in the template."""
+        used = {self.get(role) for role in ROLES if self.label(role).casefold() == role}
+        return len(used) == len(self.table.header)
+
     def describe(self) -> str:
         used = [f"{role} from {quote(self.label(role))}" for role in ROLES if self.label(role)]
         return f"Columns: {', '.join(used)}."
