@@ -3,6 +3,7 @@
 import csv
 import io
 import os
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -27,6 +28,8 @@ for name in ("LADDER_LEAGUE", "LADDER_PASSWORD", "PREFECT_API_URL"):
 # Tests keep out of the user's own Prefect folder, and share one so that it is set up once.
 os.environ["PREFECT_HOME"] = str(Path(__file__).parents[1] / ".pytest_cache" / "prefect")
 
+_MAIN = sys.modules["__main__"]
+
 
 @dataclass
 class Outcome:
@@ -39,6 +42,12 @@ class Outcome:
         """Standard output, read as CSV."""
         assert self.code == 0, self.err
         return list(csv.DictReader(io.StringIO(self.out)))
+
+
+@pytest.fixture(autouse=True)
+def _keep_main_module(monkeypatch):
+    """Streamlit leaves its script as `__main__`, which every process spawned later would run."""
+    monkeypatch.setitem(sys.modules, "__main__", _MAIN)
 
 
 @pytest.fixture

@@ -39,6 +39,7 @@ def start(arguments, league, largest_file=None):
     arguments = [*map(str, arguments), "--league", str(league.root)]
     process = _CONTEXT.Process(target=_command, args=(arguments, sender, largest_file))
     process.start()
+    sender.close()  # So that a child that dies early ends the wait.
     receiver.recv()
     return process
 

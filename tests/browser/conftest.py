@@ -1,4 +1,4 @@
-"""One chromium for all browser tests, and dashboards for it to visit."""
+"""A chromium for the browser tests, and dashboards for it to visit."""
 
 import os
 import shutil
@@ -12,8 +12,9 @@ from tests.browser import driving
 expect.set_options(timeout=driving.PATIENCE_MS)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
+    """Not kept for the session: Playwright's event loop would get in Prefect's way."""
     path = next(filter(None, map(shutil.which, driving.CHROMIUM_NAMES)), None)
     if path is None:
         reason = "browser tests need chromium on PATH"
