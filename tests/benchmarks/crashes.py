@@ -13,6 +13,7 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
+from tests.benchmarks.table import header, row
 from tests.crashes import Drill, finish, start
 
 KILLS = 50
@@ -29,9 +30,9 @@ def with_room(drill, disk, room):
     return left
 
 
-def row(measure, left):
+def report(measure, left):
     figure = f"old ladder {left['old']} times, new {left['new']}; every retry completed"
-    print(f"| {measure} | {figure} | always one or the other | yes |", flush=True)
+    row(measure, figure, "always one or the other", True)  # The drill asserts it.
 
 
 def main():
@@ -41,17 +42,17 @@ def main():
     if disk and shutil.disk_usage(disk).total > 200_000_000:
         parser.error("that file system is too large to be a scratch one")
     dice = random.Random(9)
-    print("| measure | figure | target | met |\n|---|---|---|---|")
+    header()
     with tempfile.TemporaryDirectory() as folder:
         drills = [Drill(Path(folder) / kind, kind) for kind in ("ingest", "merge", "publish")]
         kills = Counter(drills[n % 3].kill_at(dice.uniform(0, 1.1)) for n in range(KILLS))
-        row(f"`kill -9` at {KILLS} moments of ingest, merge and publish", kills)
+        report(f"`kill -9` at {KILLS} moments of ingest, merge and publish", kills)
         full = Counter(
             with_room(drill, disk, room) if disk else drill.limit_files_to(room)
             for drill in drills
             for room in ROOM
         )
-        row(f"A full disk at {full.total()} levels of free space", full)
+        report(f"A full disk at {full.total()} levels of free space", full)
 
 
 if __name__ == "__main__":

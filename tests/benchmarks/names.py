@@ -20,6 +20,7 @@ from rapidfuzz import fuzz, process, utils
 from ladder.identity.questions import find_questions
 from ladder.identity.words import Lexicon
 from tests.benchmarks.history import generate
+from tests.benchmarks.table import header, row
 from tests.ladder.identity.leagues import MISSPELT_LEAGUE, completed, identify, spelling_pairs
 
 # One new event in a league whose cache is warm, timed in a fresh process that has NumPy and Polars.
@@ -164,11 +165,10 @@ def main():
     parser.add_argument("league", nargs="?", default=MISSPELT_LEAGUE)
     parser.add_argument("--large", action="store_true")
     arguments = parser.parse_args()
-    print("| Measure | Figure | Target | Met |\n|---|---|---|---|")
+    header()
     for rows in (accuracy_rows(read_league(arguments.league)), speed_rows(arguments.large)):
-        for measure, figure, target, met in rows:
-            verdict = "" if met is None else "yes" if met else "no"
-            print(f"| {measure} | {figure} | {target} | {verdict} |", flush=True)
+        for cells in rows:
+            row(*cells)
 
 
 if __name__ == "__main__":

@@ -17,6 +17,7 @@ from pathlib import Path
 from pipelines.league import League
 from pipelines.steps.demo import build_demo
 from pipelines.steps.update import run_directly
+from tests.benchmarks.table import at_most, header
 from tests.leagues import event_csv, people
 from tests.processes import LADDER
 
@@ -53,14 +54,9 @@ def importing(modules):
     return lambda: measure(sys.executable, "-c", f"import pipelines, {modules}")[0]
 
 
-def row(name, figure, value, limit, unit):
-    met = "yes" if value <= limit else "no"
-    print(f"| {name} | {figure} | {limit} {unit} or less | {met} |", flush=True)
-
-
 def compare(name, ours, against, theirs, limit):
     figure = f"{ours:.2f} s, {ours / theirs:.2f} times {against} ({theirs:.2f} s)"
-    row(name, figure, ours / theirs, limit, "times")
+    at_most(name, figure, ours / theirs, limit, "times")
 
 
 def small_league(folder):
@@ -99,7 +95,7 @@ def main():
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("--large", action="store_true")
     large = parser.parse_args().large
-    print("| measure | figure | target | met |\n|---|---|---|---|")
+    header()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         small_league(folder)
@@ -109,11 +105,11 @@ def main():
             lambda: float(subprocess.check_output([sys.executable, "-c", _TIME_OPENSKILL])),
         )
         compare("`ingest` of 1M results", million, "openskill's bare loop", peer, 1.5)
-        row("`ingest` of 1M results, peak memory", f"{memory:.2f} GB", memory, 2, "GB")
+        at_most("`ingest` of 1M results, peak memory", f"{memory:.2f} GB", memory, 2, "GB")
         if large:
             seconds, memory = ingesting(folder, 10_000_000)()
             compare("`ingest` of 10M results", seconds, "1M", million, 12)
-            row("`ingest` of 10M results, peak memory", f"{memory:.2f} GB", memory, 10, "GB")
+            at_most("`ingest` of 10M results, peak memory", f"{memory:.2f} GB", memory, 10, "GB")
 
 
 if __name__ == "__main__":

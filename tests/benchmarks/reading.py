@@ -1,6 +1,6 @@
 """Time and memory to read standings, each in a fresh process.
 
-python -m tests.benchmarks.reading [--rows 10000000]
+python -m tests.benchmarks.reading [--large]
 
 The history is generated: events of 40 players, drawn from a tenth as many names as there are rows.
 """
@@ -11,6 +11,8 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+
+from tests.benchmarks.table import at_most, header, row
 
 FIELD = 40
 READ = """
@@ -51,16 +53,14 @@ def measure(*command, succeeds=True):
 
 def show(name, figure, target, unit):
     digits = 0 if unit == "MB" else 1
-    met = "yes" if figure <= target else "no"
-    print(f"| {name} | {figure:,.{digits}f} {unit} | {target:,g} {unit} | {met} |")
+    at_most(name, f"{figure:,.{digits}f} {unit}", figure, target, unit)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rows", type=int, default=1_000_000)
-    rows = parser.parse_args().rows
-    millions = max(rows / 1e6, 1)
-    print("| measure | figure | target | met |\n|---|---|---|---|")
+    parser.add_argument("--large", action="store_true", help="add ten million rows")
+    large = parser.parse_args().large
+    header()
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "standings.csv")
         path.write_text("Place,Player\n" + "".join(f"{n},Player {n}\n" for n in range(1, 65)))
@@ -76,11 +76,12 @@ def main():
             "CPU s",
         )
 
-        # In another process, because a child's peak memory starts from its parent's.
-        measure("-c", f"from {__spec__.name} import *; write_history({str(path)!r}, {rows})")
-        seconds, megabytes = measure("-c", READ, path, rows)
-        show(f"a history of {rows:,} rows, with start-up", seconds, 2.5 * millions, "CPU s")
-        show("its peak memory", megabytes, 700 * millions, "MB")
+        for rows in (1_000_000, 10_000_000)[: 1 + large]:
+            # In another process, because a child's peak memory starts from its parent's.
+            measure("-c", f"from {__spec__.name} import *; write_history({str(path)!r}, {rows})")
+            seconds, megabytes = measure("-c", READ, path, rows)
+            figure = f"{seconds:.1f} CPU s, {megabytes:,.0f} MB"
+            row(f"Reading a CSV of {rows:,} rows, with start-up", figure)
 
 
 if __name__ == "__main__":

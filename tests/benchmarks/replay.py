@@ -12,6 +12,7 @@ from ladder.rating import MODELS, replay
 from ladder.rules import Rules
 from tests.benchmarks.history import generate, numbered
 from tests.benchmarks.peers import elo_mmr_seconds
+from tests.benchmarks.table import at_most, header, row
 
 TIMES_AS_FAST = {"classic": 5, "skill": 3}
 TIMES_AS_LONG = 12
@@ -42,22 +43,18 @@ def main():
     ]
     peer, *ours = map(min, zip(*rounds, strict=True))
 
-    print("| measure | figure | target | met |\n|---|---|---|---|")
-    print(f"| Elo-MMR fast, 1M results | {peer:.2f} s | | |")
+    header()
+    row("Elo-MMR fast, 1M results", f"{peer:.2f} s")
     for model, seconds in zip(MODELS, ours, strict=True):
         times, target = peer / seconds, TIMES_AS_FAST[model]
-        print(
-            f"| {model} replay, 1M results | {seconds:.2f} s, {times:.1f} times as fast "
-            f"| {target} times or more | {'yes' if times >= target else 'no'} |"
-        )
+        figure = f"{seconds:.2f} s, {times:.1f} times as fast"
+        row(f"{model} replay, 1M results", figure, f"{target} times or more", times >= target)
     if large:
         results = shuffled(generate(10_000_000))
         for model, small in zip(MODELS, ours, strict=True):
             times = (seconds := replay_seconds(results, model)) / small
-            print(
-                f"| {model} replay, 10M results | {seconds:.2f} s, {times:.1f} times as long "
-                f"| {TIMES_AS_LONG} times or less | {'yes' if times <= TIMES_AS_LONG else 'no'} |"
-            )
+            figure = f"{seconds:.2f} s, {times:.1f} times as long"
+            at_most(f"{model} replay, 10M results", figure, times, TIMES_AS_LONG, "times")
 
 
 if __name__ == "__main__":

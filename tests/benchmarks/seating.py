@@ -12,6 +12,7 @@ from ladder.whist import whist_schedule
 from ladder.whist.finite_field import finite_field
 from ladder.whist.perfect import perfect_schedule
 from pipelines.events.folder import EventFolder
+from tests.benchmarks.table import header, row
 from tests.ladder.live.days import at_random, by_seed, event_of, played, rematches
 from tests.ladder.whist.checker import Tally
 
@@ -79,7 +80,6 @@ def measures():
 
 
 if __name__ == "__main__":
-    print("| Measure | Figure | Target | Met |\n|---|---|---|---|")
+    header()
     for measure, figure, most, unit in measures():
-        met = "yes" if figure <= most else "no"
-        print(f"| {measure} | {figure:.2g}{unit} | at most {most}{unit} | {met} |", flush=True)
+        row(measure, f"{figure:.2g}{unit}", f"{most}{unit} or less", figure <= most)

@@ -16,6 +16,7 @@ import trueskill
 from ladder.simulation import PRESETS, Study, simulate
 from ladder.tournament import FORMATS
 from ladder.tournament.beliefs import Belief, evidence
+from tests.benchmarks.table import header, row
 from tests.ladder.simulation.plain_loop import plain_run
 
 FIELD, ROUNDS, REPEATS = PRESETS["study-28"], 4, 5
@@ -100,12 +101,8 @@ def million_runs_megabytes():
     return peak / 1e6 if sys.platform == "darwin" else peak * 1024 / 1e6
 
 
-def row(measure, figure, target, met):
-    print(f"| {measure} | {figure} | {target} | {'yes' if met else 'no'} |", flush=True)
-
-
 def main():
-    print("| Measure | Figure | Target | Met |\n|---|---|---|---|")
+    header()
     for format in map(FORMATS.get, ON_POINTS):
         ours, loop, draws = rates(
             (batched(format), 60_000), (looped(format), 1000), (drawing(format), 60_000)
