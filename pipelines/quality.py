@@ -126,10 +126,11 @@ def _failing_rows(table: pl.DataFrame, checks: Mapping[str, Any]) -> dict[str, p
         check.meta = {"name": name}
     with _one_at_a_time:
         batch = _batches().get_batch({"dataframe": frame})
-        suite = gx.ExpectationSuite(name="ladder", expectations=list(checks.values()))
-        # Listing rows doubles the work, so it is only asked for when something has failed.
-        if batch.validate(suite, result_format="BOOLEAN_ONLY").success:
+        quick = [each for check in checks.values() for each in _without_rows(check)]
+        screen = gx.ExpectationSuite(name="screen", expectations=quick)
+        if batch.validate(screen, result_format="BOOLEAN_ONLY").success:
             return {}
+        suite = gx.ExpectationSuite(name="ladder", expectations=list(checks.values()))
         outcomes = batch.validate(suite, result_format="COMPLETE").results
     failing = {
         outcome.expectation_config.meta["name"]: outcome.result["unexpected_index_list"]
@@ -137,6 +138,17 @@ def _failing_rows(table: pl.DataFrame, checks: Mapping[str, Any]) -> dict[str, p
         if not outcome.success
     }
     return {name: pl.Series(failing[name], dtype=pl.Int64) for name in checks if name in failing}
+
+
+def _without_rows(check: Any) -> list[Any]:
+    """The same verdict, quicker: GX tests a range row by row in Python, but extremes at once."""
+    if not isinstance(check, expect.ExpectColumnValuesToBeBetween):
+        return [check.copy()]
+    bounds = check.dict(include={"column", "min_value", "max_value", "strict_min", "strict_max"})
+    return [
+        expect.ExpectColumnMinToBeBetween(**bounds),
+        expect.ExpectColumnMaxToBeBetween(**bounds),
+    ]
 
 
 @cache
