@@ -1,9 +1,12 @@
 """The `ladder` program."""
 
+import atexit
 import errno
+import gc
 import os
 import sys
 from collections.abc import Sequence
+from functools import cache
 from importlib import import_module
 
 import duckdb
@@ -31,6 +34,7 @@ _COMMANDS = {
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run a command. Exits 0 on success, 1 on a refusal or failure, 2 on wrong usage."""
+    _collect_garbage_seldom()
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     try:
         _program(arguments[0] if arguments else "")(arguments, prog_name="ladder")
@@ -44,6 +48,13 @@ def main(arguments: Sequence[str] | None = None) -> None:
         place = f"{os.fsdecode(error.filename)}: " if error.filename else ""
         remedy = " Free some space and try again." if error.errno == errno.ENOSPC else ""
         _fail(f"{place}{error.strerror or error}.{remedy}")
+
+
+@cache
+def _collect_garbage_seldom() -> None:
+    """Scanning the libraries' lasting objects costs a second as they load, and one at exit."""
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
 
 
 def _program(command: str) -> typer.Typer:
