@@ -32,7 +32,7 @@ def build_edition(state: LeagueState) -> Edition:
     for label in ("region", "faction"):
         players = _with_commonest(players, results, "player_no", label)
     events = state.events.with_columns(event=mask.text(state.events["event"]))
-    rated = {model: mask.results(state.rated(model)) for model in MODELS}
+    rated = {model: mask.rated(state.rated(model)) for model in MODELS}
     edition = {
         "meta": _meta(state),
         "players": players,

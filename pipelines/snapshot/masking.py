@@ -42,6 +42,10 @@ class Mask:
         """Renumbered, in an order that gives no hint of a name."""
         return self.renumbered(table).sort("event_no", "place", "player_no")
 
+    def rated(self, table: pl.DataFrame) -> pl.DataFrame:
+        """The same for a replay, which comes in that order, so a large one is not copied."""
+        return table if self._numbers is None else self.results(table)
+
     def visible(self, table: pl.DataFrame) -> pl.DataFrame:
         """Only the rows about players who are not hidden."""
         return self.renumbered(table.filter(~pl.col("player_no").is_in(self._hidden)))

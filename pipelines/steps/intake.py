@@ -115,3 +115,4 @@ def _store(
         if remember and reading.header_key:
             warehouse.add_column_choice(change, reading.header_key, reading.columns)
     file.stored = True
+    file.reading = replace(reading, rows=reading.rows.clear())  # A long history frees gigabytes.
