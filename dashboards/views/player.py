@@ -105,8 +105,8 @@ def show_player(snapshot: Snapshot, player: Player, model: str) -> None:
     name_the_tab(player.player, league.name)
     standing = standing_of(snapshot, player, model)
     results = player_results(snapshot, player, model)
-    mostly = "mostly " if results["faction"].drop_nulls().n_unique() > 1 else ""
-    faction = player.faction and mostly + player.faction
+    lately = "lately " if results["faction"].drop_nulls().n_unique() > 1 else ""
+    faction = player.faction and lately + player.faction
     about = dotted(player.region, faction, count(results.height, "event"))
     badges = marks(asdict(standing)) if standing else ""
     heading(player.player, Markup("{} {}").format(about, badges))

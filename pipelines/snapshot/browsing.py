@@ -48,7 +48,7 @@ def everyone(snapshot: Snapshot, model: str = MODELS[0], on: date | None = None)
 
 @remembered
 def player_labels(snapshot: Snapshot, kind: str) -> list[str]:
-    """Each "region", or each "faction", that is some player's commonest."""
+    """Each "region", or each "faction", that some player is listed under."""
     return sorted(everyone(snapshot)[kind].drop_nulls().unique(), key=str.casefold)
 
 

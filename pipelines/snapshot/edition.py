@@ -13,6 +13,9 @@ from pipelines.state import LeagueState
 
 Edition = dict[str, pl.DataFrame]
 
+# People move house and change faction, so only their latest results say where they belong.
+_RECENT_RESULTS = 10
+
 
 def build_edition(state: LeagueState) -> Edition:
     """Every table of the snapshot, by name, with hidden players masked."""
@@ -30,7 +33,9 @@ def build_edition(state: LeagueState) -> Edition:
     )
     players = mask.players
     for label in ("region", "faction"):
-        players = _with_commonest(players, results, "player_no", label)
+        labelled = results.select("player_no", label).drop_nulls()
+        lately = labelled.group_by("player_no").tail(_RECENT_RESULTS)
+        players = _with_commonest(players, lately, "player_no", label)
     events = state.events.with_columns(event=mask.text(state.events["event"]))
     rated = {model: mask.rated(state.rated(model)) for model in MODELS}
     edition = {

@@ -118,4 +118,4 @@ def _kind_of_event(result: Result, rules: Rules) -> str:
         )
     if result["length_multiplier"] != 1:
         words.append("short")
-    return " and ".join(words)
+    return ", ".join(words)

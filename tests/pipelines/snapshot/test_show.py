@@ -8,7 +8,7 @@ from ladder.identity import resolve
 from pipelines.snapshot import open_snapshot
 from pipelines.snapshot.masking import Mask
 from pipelines.state import LeagueState
-from tests.leagues import days_ago, event_csv, people
+from tests.leagues import HEADER, days_ago, event_csv, event_rows, people, write_csv
 
 
 def test_an_empty_ladder_says_why(cli, league, tmp_path):
@@ -83,3 +83,14 @@ sys.exit(bool({"prefect", "great_expectations"} & sys.modules.keys()))
 """
     done = subprocess.run([sys.executable, "-c", program, demo_league.root], capture_output=True)
     assert done.returncode == 0, done.stderr
+
+
+def test_a_player_is_listed_under_the_faction_of_most_of_their_last_ten(cli, league, tmp_path):
+    career = ["Elves"] * 12 + ["Dwarves"] * 6 + ["Orcs"] + [""] * 10
+    rows = [
+        (*row, faction)
+        for week, faction in enumerate(career)
+        for row in event_rows(people(12), f"Week {week}", days_ago(300 - 7 * week))
+    ]
+    assert cli("ingest", write_csv(tmp_path / "a.csv", (*HEADER, "faction"), rows)).code == 0
+    assert set(open_snapshot(league).query("FROM players")["faction"]) == {"Dwarves"}
