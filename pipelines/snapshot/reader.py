@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Mapping
 from datetime import date, datetime
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 import duckdb
@@ -13,7 +13,7 @@ from ladder.errors import Refusal
 from ladder.rating import MODELS, ladder_on
 from ladder.rules import Rules
 from pipelines.database import Connection, connect, execute_with, fetch
-from pipelines.league import League
+from pipelines.league import League, today
 from pipelines.settings import refuse_newer
 
 SNAPSHOT_VERSION = 1
@@ -67,7 +67,8 @@ def open_snapshot(league: League) -> Snapshot:
     """The latest snapshot, or an empty one. Cheap to call again, and never waits for a writer."""
     path = league.snapshot
     if not path.is_file():
-        return _unpublished(league)
+        rules = league.rules()
+        return _unpublished(league, rules.model_dump_json(), today(rules))
     with _opening:
         status = path.stat()
         stamp = f"{path}:{status.st_ino}:{status.st_mtime_ns}"
@@ -106,7 +107,8 @@ def _attached(path: Path, stamp: str) -> Snapshot:
         raise Refusal(f"{path} cannot be read. `ladder run` will publish it again.") from None
 
 
-def _unpublished(league: League) -> Snapshot:
+@lru_cache(maxsize=1)
+def _unpublished(league: League, *_depends_on: object) -> Snapshot:
     from pipelines.snapshot.edition import build_edition
     from pipelines.state import LeagueState
 
