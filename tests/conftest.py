@@ -31,6 +31,11 @@ os.environ["PREFECT_HOME"] = str(Path(__file__).parents[1] / ".pytest_cache" / "
 _MAIN = sys.modules["__main__"]
 
 
+def pytest_collection_modifyitems(items):
+    """Tests that wait for servers go first, so that no worker ends up alone with them."""
+    items.sort(key=lambda item: item.path.parent.name not in ("serving", "browser", "flows"))
+
+
 @dataclass
 class Outcome:
     code: int
@@ -83,22 +88,6 @@ def demo_league(tmp_path_factory):
     league = build_demo(tmp_path_factory.mktemp("demo"))
     run_directly(league)
     return league
-
-
-@pytest.fixture(scope="session")
-def prefect_api(tmp_path_factory):
-    """The API of a real Prefect server on loopback."""
-    from pipelines.serving.children import LOOPBACK, claim_port
-    from pipelines.serving.prefect_server import health_url, start_server
-
-    home = tmp_path_factory.mktemp("prefect")
-    server, api_url = start_server(home, claim_port(LOOPBACK, None, "port"), lasting=True)
-    with server:
-        from pipelines.flows.client import finish_reporting
-
-        server.wait_for(health_url(api_url))
-        yield api_url
-        finish_reporting()
 
 
 @pytest.fixture(scope="session")
