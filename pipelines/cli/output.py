@@ -11,6 +11,7 @@ from pipelines.tables import to_csv, to_json
 
 # Escape sequences in a name must not reach the terminal.
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_YES_OR_NO = pl.col(pl.Boolean).replace_strict({True: "yes", False: "no"}, return_dtype=pl.String)
 
 
 def say(message: str) -> None:
@@ -52,7 +53,7 @@ def _print_aligned(table: pl.DataFrame, formats: Mapping[str, str]) -> None:
     from rich.cells import cell_len
 
     columns = []
-    for column in table.iter_columns():
+    for column in table.with_columns(_YES_OR_NO).iter_columns():
         spec = formats.get(column.name, ".2f" if column.dtype.is_float() else "")
         cells = [column.name.replace("_", " ")]
         cells += ["" if v is None else _CONTROL.sub("", format(v, spec)) for v in column]

@@ -163,8 +163,8 @@ def _print(findings: Findings, matrix: bool, as_csv: bool, as_json: bool) -> Non
     say(f"{findings.event}. {findings.method}")
     table = findings.matrix() if matrix else findings.table()
     if not (matrix or as_csv or as_json):
-        yes_or_no = pl.when("needs_computer").then(pl.lit("yes")).otherwise(pl.lit("no"))
-        table = table.with_columns(computer=yes_or_no).drop("seed1_place_se", "needs_computer")
+        table = table.with_columns(computer="needs_computer")
+        table = table.drop("seed1_place_se", "needs_computer")
         table = table.select(column for column in table if column.null_count() < table.height)
     formats = dict.fromkeys(table.columns[2:], ".1%") if matrix else _FOR_PEOPLE
     print_table(table, as_csv, as_json, formats=formats)
