@@ -9,7 +9,6 @@ from collections.abc import Sequence
 from functools import cache
 from importlib import import_module
 
-import duckdb
 import typer
 
 from ladder.errors import Refusal
@@ -42,12 +41,18 @@ def main(arguments: Sequence[str] | None = None) -> None:
         _fail(str(refusal))
     except BrokenPipeError:  # The reader, such as `head`, has seen enough.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    except (duckdb.OperationalError, duckdb.FatalException) as error:
+    except _database_faults() as error:
         _fail(f"{error}\nThe published ladder is as it was. Check the disk, then try again.")
     except OSError as error:
         place = f"{os.fsdecode(error.filename)}: " if error.filename else ""
         remedy = " Free some space and try again." if error.errno == errno.ENOSPC else ""
         _fail(f"{place}{error.strerror or error}.{remedy}")
+
+
+def _database_faults() -> tuple[type[Exception], ...]:
+    """DuckDB's, if the command has loaded it. One that needs no database starts sooner without."""
+    duckdb = sys.modules.get("duckdb")
+    return (duckdb.OperationalError, duckdb.FatalException) if duckdb else ()
 
 
 @cache

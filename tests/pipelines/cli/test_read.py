@@ -66,7 +66,7 @@ def test_a_leagues_date_order_is_used_unless_a_flag_says_otherwise(cli, file, le
 def test_read_loads_none_of_the_slow_libraries():
     script = (
         "import sys, pipelines.cli.read;"
-        "print(*{'prefect', 'great_expectations',  'pandas', 'scipy'} & set(sys.modules))"
+        "print(*{'prefect', 'great_expectations', 'duckdb', 'pandas', 'scipy'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == ""
 

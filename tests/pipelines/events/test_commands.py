@@ -104,7 +104,7 @@ def test_a_bad_start_is_refused_and_leaves_no_folder(event, players, flags, form
 
 def test_commands_on_the_day_load_neither_prefect_nor_great_expectations(event):
     event.start()
-    heavy = "{'prefect', 'great_expectations', 'scipy', 'streamlit'} & set(sys.modules)"
+    heavy = "{'prefect', 'great_expectations', 'scipy', 'duckdb', 'streamlit'} & set(sys.modules)"
     script = f"import sys, atexit; atexit.register(lambda: print({heavy}));"
     script += "from pipelines.cli import main; main()"
     command = [sys.executable, "-c", script, "event", "pair", event.folder]
