@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import cast
 
 import polars as pl
 
@@ -63,12 +63,16 @@ class ReadOptions:
     # Earlier choices of `columns`, by `Reading.header_key`.
     remembered: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
 
-    def choosing(self, role: str, choice: str) -> "ReadOptions":
-        """These options, with the answer to an `Ambiguous` refusal."""
-        if role in ROLES:
-            return replace(self, columns={**self.columns, role: choice})
-        answer: dict[str, Any] = {role: choice}
-        return replace(self, **answer)
+    def choosing(self, role: str, choice: str | None) -> "ReadOptions":
+        """These options with the answer to an `Ambiguous` refusal. None leaves it to the reader."""
+        if role == "sheet":  # Another sheet has other columns.
+            return replace(self, sheet=choice, division=None, columns={})
+        if role == "division":
+            return replace(self, division=choice)
+        if role == "date_order":
+            return replace(self, date_order=cast(DateOrder, choice or "ask"))
+        columns = {**self.columns, role: choice}
+        return replace(self, columns={key: it for key, it in columns.items() if it is not None})
 
 
 @dataclass(frozen=True)

@@ -42,14 +42,7 @@ class Draft:
 
     def choosing(self, role: str, choice: str | None) -> "Draft":
         """With a sheet, division, date order or column chosen, or with None left to the reader."""
-        if role == "sheet":  # Another sheet has other columns.
-            return self.saying(sheet=choice, division=None, columns={})
-        if role == "division":
-            return self.saying(division=choice)
-        if role == "date_order":
-            return self.saying(date_order=choice or "ask")
-        columns = {**self.options.columns, role: choice}
-        return self.saying(columns={key: it for key, it in columns.items() if it is not None})
+        return replace(self, options=self.options.choosing(role, choice))
 
 
 @dataclass(frozen=True)
@@ -113,7 +106,7 @@ def choices_in(draft: Draft) -> Choices:
 
         def offered(role: str) -> tuple[str, ...]:
             try:
-                read_standings(path, draft.choosing(role, _NO_SUCH_NAME).options)
+                read_standings(path, draft.options.choosing(role, _NO_SUCH_NAME))
             except Refusal as refusal:
                 if isinstance(refusal, Ambiguous) and refusal.role == role:
                     return refusal.choices
