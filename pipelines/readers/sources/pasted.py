@@ -1,7 +1,6 @@
 """A numbered list, as pasted from an e-mail or a chat."""
 
 import re
-from collections import Counter
 from dataclasses import dataclass, field
 
 from pipelines.readers.report import Report
@@ -93,23 +92,26 @@ def _without_prose(entries: list[_Entry]) -> list[_Entry]:
         r"(players?|rounds?|people|games|entrants|spieler|runden)\b(?! ?\w$)", re.I
     )
     entries = [e for e in entries if not counting.match(e.name) or e.name[-1].isdigit()]
-    styles = Counter(entry.style for entry in entries)
-    if sum(entry.name[0].islower() for entry in entries) * 2 < len(entries):
-        ends = entries[:2] + entries[-2:]
-        prose = [e for e in ends if e.name[0].islower() and is_sentence(e.name) and not e.style]
-        if styles[""] * 2 < len(entries):
-            entries = [entry for entry in entries if entry not in prose]
+    lower_case = sum(entry.name[0].islower() for entry in entries)
+    bare_numbers = sum(not entry.style for entry in entries)
+    if max(lower_case, bare_numbers) * 2 < len(entries):
+        prose = [e for e in entries[:2] + entries[-2:] if _runs_on(e) and not e.style]
+        entries = [entry for entry in entries if entry not in prose]
     while len(entries) > 2 and place_of(entries[1].place) == 1 != place_of(entries[0].place):
         if entries[1].row == entries[0].row + 1:
             break
         entries = entries[1:]
     while len(entries) > 2 and entries[-1].row - entries[-2].row > entries[1].row - entries[0].row:
-        if not (entries[-1].name[0].islower() and is_sentence(entries[-1].name)) and 0 <= (
-            place_of(entries[-1].place) or 0
-        ) - (place_of(entries[-2].place) or 0) < len(entries):
+        step = (place_of(entries[-1].place) or 0) - (place_of(entries[-2].place) or 0)
+        if 0 <= step < len(entries) and not _runs_on(entries[-1]):
             break
         entries = entries[:-1]
     return entries
+
+
+def _runs_on(entry: _Entry) -> bool:
+    """Whether its number begins a sentence, as in "3 of us stayed late"."""
+    return entry.name[0].islower() and is_sentence(entry.name)
 
 
 def _with_unnumbered(
