@@ -27,7 +27,7 @@ from tests.ladder.rating.leagues import (
 every_model = pytest.mark.parametrize("model", MODELS)
 ALL_OPTIONS = rules(classic={"half_life_days": 90}, factions={"adjust": True, "prior_results": 5})
 any_rules = st.sampled_from([RULES, ALL_OPTIONS])
-few = settings(max_examples=10)
+few = settings(max_examples=15)
 
 
 @every_model

@@ -59,7 +59,7 @@ def damaged(content, damage):
 
 
 @pytest.mark.parametrize("name", FILES)
-@settings(max_examples=8)
+@settings(max_examples=10)
 @given(damage=DAMAGE, inside=st.booleans())
 def test_a_garbled_file_gives_standings_or_a_refusal(saved, name, damage, inside):
     content = FILES[name]
