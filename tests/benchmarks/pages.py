@@ -28,6 +28,7 @@ from tests.benchmarks.history import generate
 from tests.benchmarks.table import header, row
 from tests.browser.driving import serving
 from tests.leagues import days_ago, event_csv, people
+from tests.processes import LADDER
 
 TIMES_AS_LONG = 2
 VISITS = 15
@@ -35,7 +36,7 @@ CROWD = 20
 
 
 def ladder(league, *arguments):
-    command = [sys.executable, "-m", "pipelines", *arguments, "--league", league.root]
+    command = [*LADDER, *arguments, "--league", league.root]
     subprocess.run(command, check=True, capture_output=True)
 
 

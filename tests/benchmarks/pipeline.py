@@ -18,14 +18,10 @@ from pipelines.league import League
 from pipelines.steps.demo import build_demo
 from pipelines.steps.update import run_directly
 from tests.benchmarks.table import at_most, header
+from tests.benchmarks.turns import best_in_turns
 from tests.leagues import event_csv, people
 from tests.processes import LADDER
 
-_WRITE_HISTORY = """
-import sys
-from tests.benchmarks.history import generate
-generate(int(sys.argv[1])).write_csv(sys.argv[2])
-"""
 _TIME_OPENSKILL = """
 from tests.benchmarks.history import generate
 from tests.benchmarks.peers import openskill_seconds
@@ -41,13 +37,6 @@ def measure(*command):
     _, status, usage = os.wait4(process.pid, 0)
     assert status == 0, command
     return time.perf_counter() - began, usage.ru_maxrss * 1024 / 1e9
-
-
-def best_in_turns(rounds, *timers):
-    """Taking turns, and keeping the best of each, stops a busy moment from favouring one side."""
-    return [
-        min(times) for times in zip(*([t() for t in timers] for _ in range(rounds)), strict=True)
-    ]
 
 
 def importing(modules):
@@ -79,7 +68,7 @@ def small_league(folder):
 def ingesting(folder, results):
     # In other processes, since a child's peak memory counts its parent's too.
     history = folder / f"{results}.csv"
-    subprocess.run([sys.executable, "-c", _WRITE_HISTORY, str(results), history], check=True)
+    measure(sys.executable, "-m", "tests.benchmarks.history", history, results)
 
     def ingest():
         league = League.create(folder / str(time.time_ns()))

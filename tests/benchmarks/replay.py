@@ -7,12 +7,14 @@ python -m tests.benchmarks.replay [--large]
 
 import argparse
 import time
+from functools import partial
 
 from ladder.rating import MODELS, replay
 from ladder.rules import Rules
 from tests.benchmarks.history import generate, numbered
 from tests.benchmarks.peers import elo_mmr_seconds
 from tests.benchmarks.table import at_most, header, row
+from tests.benchmarks.turns import best_in_turns
 
 TIMES_AS_FAST = {"classic": 5, "skill": 3}
 TIMES_AS_LONG = 12
@@ -36,12 +38,8 @@ def main():
     large = parser.parse_args().large
     history = generate(1_000_000)
     results = shuffled(history)
-    # Taking turns, and keeping the best of each, stops a busy moment from favouring either side.
-    rounds = [
-        [elo_mmr_seconds(history), *(replay_seconds(results, model) for model in MODELS)]
-        for _ in range(ROUNDS)
-    ]
-    peer, *ours = map(min, zip(*rounds, strict=True))
+    timers = [partial(replay_seconds, results, model) for model in MODELS]
+    peer, *ours = best_in_turns(ROUNDS, partial(elo_mmr_seconds, history), *timers)
 
     header()
     row("Elo-MMR fast, 1M results", f"{peer:.2f} s")

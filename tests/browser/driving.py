@@ -1,9 +1,7 @@
 """Serving a league and visiting it in chromium, for browser tests and benchmarks."""
 
 import os
-import socket
 import subprocess
-import sys
 import tempfile
 import time
 from contextlib import contextmanager
@@ -11,6 +9,8 @@ from urllib.parse import urlsplit
 
 import httpx
 import psutil
+
+from tests.processes import LADDER, free_port
 
 PHONE, DESKTOP = 390, 1280
 PATIENCE_MS = 60_000
@@ -44,12 +44,9 @@ _FOLLOW = """address => new Promise(finished => {
 @contextmanager
 def serving(league, **environment):
     """Run `ladder dashboard` on a free loopback port, and give its address."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+    port = free_port()
     url = f"http://127.0.0.1:{port}"
-    command = [sys.executable, "-m", "pipelines", "dashboard"]
-    command += ["--league", str(league.root), "--port", str(port)]
+    command = [*LADDER, "dashboard", "--league", str(league.root), "--port", str(port)]
     environment = {**os.environ, "STREAMLIT_SERVER_HEADLESS": "true", **environment}
     with tempfile.TemporaryFile("w+") as log:
         server = subprocess.Popen(

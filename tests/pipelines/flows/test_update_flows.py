@@ -1,7 +1,5 @@
 """The flows, against a real Prefect server."""
 
-import time
-
 import httpx
 import pytest
 
@@ -9,6 +7,7 @@ from ladder.errors import Refusal
 from pipelines import launch
 from pipelines.steps.update import Update
 from tests.leagues import event_csv, people, ratings
+from tests.processes import eventually
 
 STEPS = {"read", "validate", "store", "match names", "rate", "check output", "publish"}
 
@@ -41,11 +40,8 @@ def test_the_nightly_run_shows_its_tasks_and_a_summary_and_backs_up(cli, league,
     assert len(outcome.err.splitlines()) <= 4
     assert "12 active players" in server("artifacts", "ladder-run")[0]["data"]
     assert len(list(league.backups.iterdir())) == 1
-    for _ in range(300):  # Task runs reach the server as events, a little later.
-        if (seen := {task["name"] for task in server("task_runs", "ladder-run")}) >= STEPS:
-            break
-        time.sleep(0.2)
-    assert seen >= STEPS
+    # Task runs reach the server as events, a little later.
+    assert eventually(lambda: {t["name"] for t in server("task_runs", "ladder-run")} >= STEPS, 60)
 
 
 @pytest.mark.parametrize(("fault", "tries"), [(OSError("busy"), 2), (Refusal("bad"), 1)])

@@ -4,6 +4,8 @@ import sys
 
 import pytest
 
+from tests.processes import LADDER
+
 QUICK = ("--runs", 200, "--csv")
 
 
@@ -39,7 +41,7 @@ def test_a_seed_gives_the_same_figures_on_any_number_of_workers(cli):
     command = ("simulate", "--format", "swiss", "--format", "blended", "--runs", 9000, "--json")
     alone = cli(*command, "--workers", 1).out
     assert len(json.loads(alone)) == 2
-    program = [sys.executable, "-m", "pipelines", *map(str, command), "--workers", "2"]
+    program = [*LADDER, *map(str, command), "--workers", "2"]
     assert subprocess.run(program, capture_output=True, text=True, check=True).stdout == alone
     assert cli(*command, "--workers", 1, "--seed", 1).out != alone
 

@@ -14,7 +14,7 @@ from pipelines.access import current_password
 from pipelines.events.hosted import hosted_events
 from pipelines.league import League
 from pipelines.steps.update import run_directly
-from tests.leagues import event_rows, people, ratings, write_csv
+from tests.leagues import HEADER, event_rows, people, ratings, write_csv
 from tests.reference import classic_ratings
 
 FIXTURES = Path(__file__).parents[2] / "fixtures" / "league-v1"
@@ -32,8 +32,7 @@ KINDS = "ingest ingest replace ingest ingest remove remove undo merge distinct s
 
 
 def expected(rows):
-    keys = ("event", "date", "rounds", "place", "player")
-    return pytest.approx(classic_ratings([dict(zip(keys, row, strict=True)) for row in rows]))
+    return pytest.approx(classic_ratings([dict(zip(HEADER, row, strict=True)) for row in rows]))
 
 
 @pytest.fixture(params=["folder", "backup"])
