@@ -6,16 +6,18 @@ import streamlit as st
 
 from dashboards.cookies import cookie, run_script, set_cookie
 from dashboards.ui.text import notice
+from ladder import remedies
 from ladder.errors import Refusal
-from ladder.remedies.live import SetPassword
-from pipelines.access import Team, current_password, sign_in, sign_out, still_valid
 from pipelines.access.organizers import (
     SECRET_PARAMETER,
     organizer_with_email,
     organizer_with_secret,
     organizers,
 )
+from pipelines.access.password import current_password
+from pipelines.access.sessions import sign_in, sign_out, still_valid
 from pipelines.access.staff import MAINTAINER, Staff
+from pipelines.access.team import Team
 from pipelines.league import League
 
 _TICKET = "access.ticket"
@@ -177,7 +179,7 @@ def _ways_in(league: League, for_organizers: bool) -> None:
     elif password is None and not accounts:
         st.info(
             "This page is for the league's maintainers, and is off until it has a password.\n\n"
-            f"{SetPassword()} Then reload this page.",
+            f"{remedies.SET_PASSWORD} Then reload this page.",
             icon=":material/lock:",
         )
 

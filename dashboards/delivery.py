@@ -28,10 +28,10 @@ from pipelines.site.previews import (
     player_preview,
 )
 from pipelines.site.text import link
-from pipelines.snapshot import Snapshot
 from pipelines.snapshot.events import event_at
 from pipelines.snapshot.player import player_at
 from pipelines.snapshot.profiles import profiles_from
+from pipelines.snapshot.reader import Snapshot
 from pipelines.snapshot.scored_results import results_of
 
 _FILES = Path(streamlit.__file__).with_name("static")

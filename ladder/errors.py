@@ -1,14 +1,14 @@
 """The one error that users are meant to see."""
 
-from ladder.remedies import Message, Remedy
+from ladder.messages import Message, Remedy
 
 
 class Refusal(Exception):
     """Input that we will not take: where, what, and what to do about it.
 
     Give the problem as text, and a `Remedy` wherever the way out is a flag, a command or a control:
-    `Refusal("The date is missing. ", GiveDetail("date"))`. As text it names none of those. The
-    command line and the pages word its `message` for themselves.
+    `Refusal("The date is missing. ", remedies.give_detail("date"))`. As text it names none of
+    those. The command line and the pages word its `message` for themselves.
     """
 
     @property
@@ -22,7 +22,7 @@ class Refusal(Exception):
     @property
     def remedy(self) -> Remedy | None:
         """The first, if a refusal of several faults has several."""
-        return next((part for part in self.message.parts if isinstance(part, Remedy)), None)
+        return next(iter(self.message.remedies), None)
 
     def __str__(self) -> str:
         return str(self.message)

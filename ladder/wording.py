@@ -28,3 +28,9 @@ def row_list(numbers: Iterable[int]) -> str:
     """'row 5', 'rows 5 and 12'."""
     ordered = sorted(set(numbers))
     return f"{'row' if len(ordered) == 1 else 'rows'} {listing(ordered)}"
+
+
+def quote(text: object) -> str:
+    """A cell in quotation marks, short enough for a message."""
+    shown = str(text)
+    return f'"{shown if len(shown) <= 60 else shown[:57] + "..."}"'

@@ -14,7 +14,7 @@ import polars as pl
 from pipelines import launch
 from pipelines.cli import main
 from pipelines.league import League
-from pipelines.publish.mask import HIDDEN
+from pipelines.publish.text_mask import HIDDEN
 from pipelines.snapshot import open_snapshot
 from pipelines.steps.backup import back_up, check_database
 from pipelines.warehouse import open_warehouse

@@ -12,8 +12,9 @@ from dashboards.desk.memory import Desk
 from dashboards.desk.rows import cards, entry
 from dashboards.desk.saves import ask_first, confirmed, write
 from dashboards.ui.tables import download_csv
-from dashboards.ui.text import badge, notice
+from dashboards.ui.text import notice
 from pipelines.site.phrases import day
+from pipelines.site.text import badge
 from pipelines.steps.corrections import change_log, undo
 
 

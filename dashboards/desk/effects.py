@@ -8,16 +8,17 @@ from dashboards.desk import outcome
 from dashboards.desk.memory import Desk
 from dashboards.desk.questions import ask
 from dashboards.desk.saves import write
-from dashboards.remedies.changes import KEEP_COPY
-from dashboards.ui.tables import Column, show_table
+from dashboards.ui.tables import show_table
 from dashboards.ui.text import caption, notice, subheading
+from ladder.controls import KEEP_COPY
 from ladder.errors import Refusal
-from ladder.remedies import Message
+from ladder.messages import Message
 from ladder.wording import count, listing
 from pipelines.desk import drafts
 from pipelines.desk.drafts import Appraisal
 from pipelines.intake.comparison import describe
 from pipelines.site.phrases import day
+from pipelines.site.tables import Column
 from pipelines.steps.preview import Preview
 
 _DIFFERS = "This differs from the standings that are stored."

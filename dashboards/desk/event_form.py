@@ -11,14 +11,15 @@ from dashboards.desk.grid import grid_editor
 from dashboards.desk.memory import Desk
 from dashboards.desk.rows import download_original, entry
 from dashboards.desk.saves import write
-from dashboards.remedies.reading import detail_label
 from dashboards.ui.addresses import event_address
-from dashboards.ui.text import caption, link, notice, refusals_shown, subheading
-from ladder.remedies import Message
+from dashboards.ui.text import caption, notice, refusals_shown, subheading
+from ladder.controls import detail_label
+from ladder.messages import Message
 from pipelines.desk.event_drafts import EventDraft, appraise_edit, original_of
 from pipelines.intake.edits import Detail
 from pipelines.intake.uploads import LARGEST_UPLOAD_MB, Upload
 from pipelines.site.phrases import day
+from pipelines.site.text import link
 from pipelines.steps.edits import publish_edit
 from pipelines.steps.preview import UNRATED
 

@@ -11,11 +11,12 @@ from dashboards.desk.memory import Desk
 from dashboards.desk.rows import cards, entry
 from dashboards.desk.saves import ask_first, confirmed, write
 from dashboards.ui.addresses import event_address
-from dashboards.ui.text import link, notice
+from dashboards.ui.text import notice
 from ladder.errors import Refusal
 from ladder.wording import count
 from pipelines.desk.event_drafts import EventDraft
 from pipelines.site.phrases import day
+from pipelines.site.text import link
 from pipelines.steps.corrections import remove_event
 
 

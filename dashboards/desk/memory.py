@@ -6,12 +6,12 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from dashboards.ui.text import Tone
 from pipelines.desk.drafts import Draft
 from pipelines.desk.event_drafts import EventDraft
 from pipelines.desk.records import Records, league_stamp
 from pipelines.league import League
 from pipelines.publish.state import LeagueState
+from pipelines.site.text import Tone
 
 ADD_RESULTS = "Add results"
 

@@ -4,9 +4,11 @@ import polars as pl
 import streamlit as st
 
 from dashboards.desk.memory import Desk
-from dashboards.ui.tables import Column, change, show_table
+from dashboards.ui.tables import show_table
 from dashboards.ui.text import caption, notice
 from ladder.wording import count
+from pipelines.site.tables import Column
+from pipelines.site.text import change
 from pipelines.steps.preview import Preview
 
 _BIGGEST_MOVES = 8

@@ -9,10 +9,11 @@ from markupsafe import Markup
 
 from dashboards.desk.memory import Desk
 from dashboards.desk.rows import cards, entry
-from dashboards.ui.text import badge, caption
+from dashboards.ui.text import caption
 from ladder.identity.directory import Player
 from ladder.wording import count
 from pipelines.site.phrases import day
+from pipelines.site.text import badge
 
 _MOST_MATCHES = 30
 

@@ -7,7 +7,7 @@ import streamlit as st
 from dashboards.desk.memory import Desk
 from dashboards.desk.setting_controls import control
 from dashboards.desk.settings_preview import league_state, offer, previewed
-from dashboards.ui.tables import Column, show_table
+from dashboards.ui.tables import show_table
 from dashboards.ui.text import bullets, caption, notice, subheading
 from ladder.formulas.vocabulary import FUNCTIONS, NAMES, RECORD
 from ladder.races.made_up_event import MadeUpEvent, place_points
@@ -16,6 +16,7 @@ from ladder.races.systems import SYSTEMS
 from ladder.rules.races import RaceRules
 from pipelines.desk.setting_fields import fields_of
 from pipelines.desk.settings import RaceEdit, RaceTrial, try_race
+from pipelines.site.tables import Column
 
 _OWN = "A formula of my own"
 _BLANK = {"name": "", "points": "100 * (players - place + 1) / players"}

@@ -8,7 +8,9 @@ from typing import Any
 import streamlit as st
 
 from dashboards.desk.memory import Desk
-from dashboards.remedies.reading import (
+from dashboards.ui.tables import show_table
+from dashboards.ui.text import caption, notice, subheading
+from ladder.controls import (
     NO_COLUMN,
     QUESTION_LABELS,
     READING,
@@ -16,14 +18,13 @@ from dashboards.remedies.reading import (
     column_label,
     detail_label,
 )
-from dashboards.ui.tables import Column, show_table
-from dashboards.ui.text import caption, notice, subheading
-from ladder.remedies import Message
-from ladder.remedies.reading import GiveDetail, MendFile, ReadAsTeams
+from ladder.messages import Message
 from ladder.wording import count, listing
 from pipelines.desk.drafts import Draft, ReadDraft
-from pipelines.readers import ROLES, Ambiguous
+from pipelines.readers.reading import Ambiguous
+from pipelines.readers.roles import ROLES
 from pipelines.readers.standings import offers_in
+from pipelines.site.tables import Column
 
 _MISSING = {"event": "the event's name", "date": "the date", "rounds": "the number of rounds"}
 _CHOICES = {
@@ -78,9 +79,8 @@ def show(desk: Desk, appraisal: ReadDraft) -> None:
 def _pointed_at(appraisal: ReadDraft) -> set[str]:
     file = appraisal.file
     texts = [*file.reading.doubts, *file.reading.notes] if file.reading else []
-    parts = Message(*texts, file.refusal.message if file.refusal else "").parts
-    details = {part.detail for part in parts if isinstance(part, GiveDetail)}
-    return details | {"teams" for part in parts if isinstance(part, ReadAsTeams)}
+    said = Message(*texts, file.refusal.message if file.refusal else "")
+    return {remedy.detail for remedy in said.remedies}
 
 
 def _in_use(appraisal: ReadDraft) -> set[str]:
@@ -110,7 +110,7 @@ def _trouble(desk: Desk, appraisal: ReadDraft) -> None:
 
 def _without_choices(message: Message) -> str:
     """The problem and any advice on the file. The choices are in the field below it."""
-    kept = [part for part in message.parts if isinstance(part, str | MendFile)]
+    kept = [part for part in message.parts if isinstance(part, str) or not part.page]
     return "\n".join(filter(None, map(str.strip, Message(*kept).splitlines())))
 
 

@@ -9,11 +9,12 @@ from dashboards.access import author, check_maintainer
 from dashboards.cookies import run_script
 from dashboards.desk.memory import Desk
 from dashboards.ui.addresses import event_address
-from dashboards.ui.text import link, notice, paragraph
+from dashboards.ui.text import notice, paragraph
 from ladder.errors import Refusal
-from ladder.remedies import Message
+from ladder.messages import Message
 from pipelines.league.author import made_by
 from pipelines.league.failed_runs import explain
+from pipelines.site.text import link
 from pipelines.steps.status import league_status
 
 _AT_THE_DESK = "the desk"  # A shared password does not say who is using it.

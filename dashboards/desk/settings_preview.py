@@ -5,11 +5,13 @@ import streamlit as st
 
 from dashboards.desk.memory import Desk
 from dashboards.desk.saves import write
-from dashboards.ui.tables import Column, change, show_table
+from dashboards.ui.tables import show_table
 from dashboards.ui.text import bullets, caption, notice, paragraph, subheading
 from ladder.wording import count, listing
 from pipelines.desk.settings import FormEdit, RaceEdit, save
 from pipelines.publish.state import LeagueState
+from pipelines.site.tables import Column
+from pipelines.site.text import change
 from pipelines.steps.settings import SettingsPreview, preview_settings
 from pipelines.steps.settings_effects import Effects
 

@@ -9,11 +9,12 @@ import streamlit as st
 from dashboards.desk.memory import Desk
 from dashboards.desk.player_picker import another_player
 from dashboards.desk.saves import write
-from dashboards.ui.tables import Column, show_table
+from dashboards.ui.tables import show_table
 from dashboards.ui.text import paragraph
 from ladder.identity.directory import Player
 from ladder.identity.splits import Selection
 from pipelines.site.phrases import day
+from pipelines.site.tables import Column
 from pipelines.steps import names
 
 _NAMESAKE, _NEW, _KNOWN = "Somebody with the same name", "A new player", "A player on the ladder"

@@ -10,10 +10,10 @@ from markupsafe import Markup
 from dashboards.desk.memory import Desk
 from dashboards.desk.rows import cards, two_lines
 from dashboards.desk.saves import write
-from dashboards.remedies import worded
-from dashboards.ui.tables import Column, show_table
+from dashboards.ui.tables import show_table
 from dashboards.ui.text import caption, notice, paragraph, subheading
 from ladder.errors import Refusal
+from ladder.messages import for_page
 from ladder.wording import count, listing
 from pipelines.desk.drafts import Draft
 from pipelines.intake.inbox import dismiss_rejected
@@ -21,6 +21,7 @@ from pipelines.intake.uploads import Upload
 from pipelines.league import League
 from pipelines.league.run_log import Run
 from pipelines.site.phrases import day
+from pipelines.site.tables import Column
 from pipelines.steps.status import Status, league_status
 from pipelines.steps.update import run_directly
 
@@ -40,7 +41,7 @@ def alerts(league: League) -> None:
     if status.failed and (run := status.last_run):
         notice(
             f"The last update failed, on {_started(run, _zone(league))}. Players still see the "
-            f"ladder from before it.\n{worded(run.summary)}\n"
+            f"ladder from before it.\n{for_page(run.summary)}\n"
             "Once that is mended, press “Recompute now” under “Status”.",
             "error",
         )
@@ -62,7 +63,7 @@ def show(desk: Desk, open_draft: Callable[[], None]) -> None:
     status = league_status(desk.league)
     if status.rejected:
         subheading("Rejected files", "These were put in the inbox, and could not be loaded.")
-        reasons = [(name, worded(reason)) for name, reason in status.rejected]
+        reasons = [(name, for_page(reason)) for name, reason in status.rejected]
         files = pl.DataFrame(reasons, ["name", "reason"], orient="row")
         for card, file in cards(files, "desk-rejected"):
             with card:
@@ -107,7 +108,7 @@ def _runs(status: Status, zone: ZoneInfo) -> None:
         {
             "started": f"{_started(run, zone)} · {_KINDS.get(run.kind, 'Correction')}",
             "outcome": run.outcome,
-            "summary": worded(run.summary),
+            "summary": for_page(run.summary),
         }
         for run in reversed(status.runs[-_RUNS_SHOWN:])
     ]

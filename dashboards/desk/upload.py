@@ -10,8 +10,8 @@ from dashboards.desk import effects, reading_form
 from dashboards.desk.grid import grid_editor
 from dashboards.desk.memory import Desk
 from dashboards.desk.rows import download_original, entry
-from dashboards.remedies.changes import GOOD_EVENTS
 from dashboards.ui.text import caption, refusals_shown
+from ladder.controls import GOOD_EVENTS
 from ladder.errors import Refusal
 from ladder.wording import count
 from pipelines.desk.drafts import Draft, ReadDraft, examine

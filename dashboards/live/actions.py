@@ -12,8 +12,8 @@ from dashboards.access import check_staff
 from dashboards.cookies import run_script
 from dashboards.ui.text import notice
 from ladder.errors import Refusal
-from ladder.live import Event
-from ladder.remedies import Message
+from ladder.live.event import Event
+from ladder.messages import Message
 from pipelines.access.staff import Staff
 from pipelines.league import League
 from pipelines.live.hosted import change_event

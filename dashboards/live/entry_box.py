@@ -3,16 +3,18 @@
 import polars as pl
 import streamlit as st
 
-from dashboards.remedies import worded
-from dashboards.ui.tables import Column, show_table
-from dashboards.ui.text import badge, caption, notice
+from dashboards.ui.tables import show_table
+from dashboards.ui.text import caption, notice
 from ladder.errors import Refusal
-from ladder.live import Entry
+from ladder.live.event import Entry
+from ladder.messages import for_page
 from ladder.wording import count, listing
 from pipelines.league import League
 from pipelines.live.entry_lists import typed_list
 from pipelines.live.seeds import league_entries, newcomers
 from pipelines.publish.text_mask import TextMask
+from pipelines.site.tables import Column
+from pipelines.site.text import badge
 
 # Of a set height, so that the button below stays under the finger while the list is read.
 _LIST_HEIGHT = 260
@@ -37,7 +39,7 @@ def entry_box(league: League, mask: TextMask, suggested: str) -> list[Entry] | N
             entries = league_entries(name, content, league)
             _as_read(entries, set(newcomers(entries, league)), mask)
         except Refusal as refusal:
-            notice(mask.line(worded(refusal.message)), "error")
+            notice(mask.line(for_page(refusal.message)), "error")
             return None
     return entries
 

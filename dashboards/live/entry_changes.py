@@ -7,10 +7,11 @@ from dashboards.live.actions import EventPage, announce
 from dashboards.live.option_boxes import cut_box
 from dashboards.live.round_view import REMATCHES_NAMED
 from dashboards.ui.text import caption
-from ladder import live
-from ladder.live import Entry
-from ladder.live.entries import tidy_name
-from ladder.live.grades import card_remarks
+from ladder.live.entries import add_player, drop_player, rename_player, tidy_name
+from ladder.live.event import Entry
+from ladder.live.grades import card_remarks, round_remarks
+from ladder.live.next_round import swap_players, unpair_round
+from ladder.live.rounds import set_rounds, set_top_cut
 from pipelines.live.hosted import put_away
 from pipelines.live.whereabouts import alphabetical
 
@@ -24,7 +25,7 @@ def changes_tab(page: EventPage) -> None:
         new = st.text_input("New name")
         if st.form_submit_button("Rename") and old:
             page.change(
-                lambda event: live.rename_player(event, page.stand_ins.real(old), new),
+                lambda event: rename_player(event, page.stand_ins.real(old), new),
                 f"{old} is now {new}.",
             )
     with st.expander("Play more rounds, or fewer"), st.form("rounds", border=False):
@@ -47,7 +48,7 @@ def _rounds(page: EventPage) -> None:
         cut = cut_box(event.top_cut.players if event.top_cut else None)
     if st.form_submit_button("Change the rounds"):
         page.change(
-            lambda event: live.set_top_cut(live.set_rounds(event, rounds), cut),
+            lambda event: set_top_cut(set_rounds(event, rounds), cut),
             "The rounds are changed.",
             verdict=card_remarks,
         )
@@ -60,7 +61,7 @@ def _coming_and_going(page: EventPage) -> None:
         rating = st.number_input("Rating, if known", value=None, format="%g", width=150)
         if st.form_submit_button("Add"):
             page.change(
-                lambda event: live.add_player(event, Entry(name=tidy_name(name), rating=rating)),
+                lambda event: add_player(event, Entry(name=tidy_name(name), rating=rating)),
                 f"{name} is in.{then}",
                 verdict=card_remarks,
             )
@@ -68,7 +69,7 @@ def _coming_and_going(page: EventPage) -> None:
         leaver = st.selectbox("Player to drop", alphabetical(page.event.remaining), index=None)
         if st.form_submit_button("Drop") and leaver:
             page.change(
-                lambda event: live.drop_player(event, page.stand_ins.real(leaver)),
+                lambda event: drop_player(event, page.stand_ins.real(leaver)),
                 f"Dropped {leaver}.{then}",
                 verdict=card_remarks,
             )
@@ -81,11 +82,11 @@ def _seats(page: EventPage) -> None:
         other = st.selectbox("The other", names, index=None)
         if st.form_submit_button("Swap") and one and other:
             page.change(
-                lambda event: live.swap_players(event, *map(page.stand_ins.real, (one, other))),
+                lambda event: swap_players(event, *map(page.stand_ins.real, (one, other))),
                 f"Swapped {one} and {other}.",
-                verdict=lambda event: live.round_remarks(event, round_no, REMATCHES_NAMED),
+                verdict=lambda event: round_remarks(event, round_no, REMATCHES_NAMED),
             )
     with st.expander(f"Take back round {round_no}"):
         caption("To seat it again after a drop, a late entry or a corrected score.")
         if st.button("Take it back", key=f"take-back-{round_no}"):
-            page.change(live.unpair_round, f"Round {round_no} can be seated again.")
+            page.change(unpair_round, f"Round {round_no} can be seated again.")

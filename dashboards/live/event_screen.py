@@ -13,10 +13,12 @@ from dashboards.live.round_view import print_button, show_standings
 from dashboards.live.score_pad import ScorePad
 from dashboards.ui.addresses import address
 from dashboards.ui.tables import download_csv
-from dashboards.ui.text import caption, link, paragraph, subheading
-from ladder.live import Event, standings
+from dashboards.ui.text import caption, paragraph, subheading
+from ladder.live.event import Event
+from ladder.live.standings import standings
 from pipelines.live.ladder_tie import Stage, Tie
 from pipelines.live.sheets import standings_sheet
+from pipelines.site.text import link
 
 
 def show_event(page: EventPage, pad: ScorePad, tie: Tie) -> None:

@@ -7,12 +7,13 @@ from dashboards.live.results_box import results_box
 from dashboards.live.score_pad import ScorePad
 from dashboards.live.start_form import start_form
 from dashboards.ui.addresses import address
-from dashboards.ui.text import bullets, link, notice, subheading
+from dashboards.ui.text import bullets, notice, subheading
 from pipelines.access.staff import Staff
 from pipelines.league import League
 from pipelines.live.hosted import GONE, hosted_events, titles
 from pipelines.live.masked_events import mask_for
 from pipelines.live.score_sheet import described
+from pipelines.site.text import link
 
 
 def show_home(league: League, staff: Staff, stranded: ScorePad | None) -> None:

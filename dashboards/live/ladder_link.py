@@ -7,14 +7,14 @@ import streamlit as st
 from dashboards.access import check_staff
 from dashboards.live.actions import EventPage, announce
 from dashboards.ui.addresses import address, event_address
-from dashboards.ui.text import Tone, caption, dotted, link, notice, paragraph
+from dashboards.ui.text import caption, notice, paragraph
+from ladder import remedies
 from ladder.live.rounds import scores_at_stake
-from ladder.remedies.changes import KeepCopy
-from ladder.remedies.live import ReplaceSubmitted
 from ladder.wording import count
 from pipelines.live.hosted import own_event
 from pipelines.live.ladder_tie import Stage, Tie
 from pipelines.live.submit import NeedsDecision, Particulars, submit_event
+from pipelines.site.text import Tone, dotted, link
 
 _STAGES: dict[Stage, tuple[str, Tone]] = {
     Stage.NOT_SENT: ("Not published yet. Check the standings, then go to “Publish”.", "info"),
@@ -71,10 +71,10 @@ def _form(page: EventPage) -> Particulars | None:
 
 def _decide(page: EventPage, particulars: Particulars, question: NeedsDecision) -> None:
     notice(page.stand_ins.message(question.problem), "warning")
-    remedies = question.message.parts
+    offered = question.message.remedies
     with st.container(horizontal=True):
-        replacing = ReplaceSubmitted() in remedies and st.button("Replace them")
-        adding = KeepCopy() in remedies and st.button("It is another event: add it")
+        replacing = remedies.REPLACE_SUBMITTED in offered and st.button("Replace them")
+        adding = remedies.KEEP_COPY in offered and st.button("It is another event: add it")
     if replacing or adding:
         _publish(page, replace(particulars, replace=replacing, keep_copies=adding))
 

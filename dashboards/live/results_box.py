@@ -10,7 +10,7 @@ from dashboards.desk.memory import Desk
 from dashboards.desk.upload import read_and_mend
 from dashboards.live.actions import announce
 from dashboards.ui.addresses import event_address
-from dashboards.ui.tables import Column, show_table
+from dashboards.ui.tables import show_table
 from dashboards.ui.text import caption, notice, subheading
 from ladder.errors import Refusal
 from pipelines.access.staff import Staff
@@ -22,6 +22,7 @@ from pipelines.live.masked_events import mask_for
 from pipelines.live.sent_files import send, sent_files
 from pipelines.publish.stand_ins import StandIns
 from pipelines.site.phrases import day
+from pipelines.site.tables import Column
 
 
 def results_box(league: League, staff: Staff) -> None:

@@ -9,9 +9,11 @@ from dashboards.live.round_view import REMATCHES_NAMED, print_button, round_name
 from dashboards.live.score_form import score_form
 from dashboards.live.score_pad import ScorePad
 from dashboards.ui.text import bullets, caption, notice
-from ladder import live
-from ladder.live import Event, Kind
-from ladder.live.grades import card_remarks
+from ladder.live.event import Event
+from ladder.live.grades import card_remarks, event_remarks, round_remarks
+from ladder.live.kinds import Kind
+from ladder.live.next_round import pair_round
+from ladder.live.scores import score_remarks
 from ladder.live.whist_rounds import upcoming
 from ladder.live.worth import worth
 from pipelines.live.sheets import round_sheets, schedule_sheets
@@ -37,7 +39,7 @@ def round_tab(page: EventPage, pad: ScorePad) -> None:
 
 def _next_round(page: EventPage, pad: ScorePad) -> None:
     event, round_no = page.event, len(page.event.rounds) + 1
-    for remark in live.event_remarks(event):
+    for remark in event_remarks(event):
         notice(remark, "warning")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         chosen = []
@@ -53,7 +55,7 @@ def _next_round(page: EventPage, pad: ScorePad) -> None:
         pad.sheet.receipt = ""
         resting = [page.stand_ins.real(name) for name in chosen]
         news = card_remarks(event) if resting else []
-        page.change(lambda event: live.pair_round(event, resting), *news)
+        page.change(lambda event: pair_round(event, resting), *news)
 
 
 def _round_shown(event: Event) -> int:
@@ -61,8 +63,8 @@ def _round_shown(event: Event) -> int:
     if round_no > 1:
         numbers = range(round_no, 0, -1)
         round_no = st.selectbox("Show", numbers, format_func=partial(round_name, event), width=260)
-    seating = live.round_remarks(event, round_no, REMATCHES_NAMED)
-    if remarks := [*seating, *live.score_remarks(event, round_no)]:
+    seating = round_remarks(event, round_no, REMATCHES_NAMED)
+    if remarks := [*seating, *score_remarks(event, round_no)]:
         bullets(remarks)
     print_button(
         "Seating and score slips to print",

@@ -5,11 +5,12 @@ from collections.abc import Callable
 import polars as pl
 import streamlit as st
 
-from dashboards.ui.tables import Column, show_table
-from ladder.live import Event
+from dashboards.ui.tables import show_table
+from ladder.live.event import Event
 from ladder.live.top_cut import stage_name
 from ladder.wording import count
 from pipelines.live.sheets import for_people
+from pipelines.site.tables import Column
 
 REMATCHES_NAMED = 3
 _NEVER_ON_A_PHONE = ("Tie decided by", "Seed", "Games", "Byes")

@@ -9,11 +9,12 @@ from markupsafe import Markup
 
 from dashboards.live.actions import EventPage
 from dashboards.live.score_pad import ScorePad
-from dashboards.ui.text import badge, caption, notice, paragraph
-from ladder.live import Event
+from dashboards.ui.text import caption, notice, paragraph
+from ladder.live.event import Event
 from ladder.live.merge import Clash
 from ladder.wording import count, listing
 from pipelines.live.score_sheet import described
+from pipelines.site.text import badge
 
 _TABLES_AT_ONCE = 16
 

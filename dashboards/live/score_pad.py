@@ -9,8 +9,8 @@ import streamlit as st
 
 from dashboards.access import check_staff
 from dashboards.cookies import cookie, set_cookie
-from dashboards.remedies import worded
 from ladder.errors import Refusal
+from ladder.messages import for_page
 from pipelines.league import League
 from pipelines.league.failed_runs import explain
 from pipelines.live.hosted import change_event
@@ -55,7 +55,7 @@ class ScorePad:
         try:
             self.sheet.save(partial(change_event, self.league, self.code, check_staff(self.league)))
         except Refusal as refusal:
-            self.failure = worded(refusal.message)
+            self.failure = for_page(refusal.message)
         except OSError as error:
             self.failure = f"Nothing was stored, and what you typed is kept. {explain(error)}"
 

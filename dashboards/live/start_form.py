@@ -9,14 +9,13 @@ from dashboards.live.actions import announce
 from dashboards.live.entry_box import entry_box
 from dashboards.live.option_boxes import cut_box, draw_box
 from dashboards.live.start_link import PLAYABLE, Suggestion
-from dashboards.remedies import worded
 from dashboards.ui.text import caption, notice
 from ladder.errors import Refusal
-from ladder.live import WHIST, new_event
-from ladder.live.entries import LONGEST_NAME
-from ladder.live.event import Scoring
+from ladder.live.entries import LONGEST_NAME, new_event
+from ladder.live.event import WHIST, Scoring
 from ladder.live.rounds import MOST_ROUNDS
-from ladder.tournament import FORMATS, format_title
+from ladder.messages import for_page
+from ladder.tournament.catalogue import FORMATS, format_title
 from pipelines.league import League
 from pipelines.live.formats import HouseRules, Ties
 from pipelines.live.hosted import code_of, host, new_token
@@ -94,7 +93,7 @@ def start_form(league: League, mask: TextMask) -> None:
         )
         key = host(league, event.but(organizer_id=staff.organizer_id), token)
     except Refusal as refusal:
-        notice(mask.line(worded(refusal.message)), "error")
+        notice(mask.line(for_page(refusal.message)), "error")
     else:
         st.query_params.from_dict({"event": code_of(key)})
         announce(news)

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from dashboards.ui.addresses import address
-from ladder.live import WHIST
+from ladder.live.event import WHIST
 from ladder.live.rounds import MOST_ROUNDS
-from ladder.tournament import FORMATS
+from ladder.tournament.catalogue import FORMATS
 from ladder.tournament.formats import LARGEST_TABLE, SMALLEST_TABLE
 from pipelines.live.packed import pack, unpack
 

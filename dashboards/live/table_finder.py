@@ -6,8 +6,8 @@ import streamlit as st
 from dashboards.cookies import run_script
 from dashboards.live.round_view import progress, show_standings
 from dashboards.live.version_route import VERSION_PATH
-from dashboards.ui.tables import Column, show_table
-from dashboards.ui.text import Figure, caption, figures, heading, notice, paragraph, subheading
+from dashboards.ui.tables import show_table
+from dashboards.ui.text import caption, figures, heading, notice, paragraph, subheading
 from ladder.live.worth import worth
 from ladder.wording import listing
 from pipelines.league import League
@@ -15,6 +15,8 @@ from pipelines.live.folder import EventFolder
 from pipelines.live.hosted import code_of
 from pipelines.live.public_view import NO_VERSION, PublicView, public_view
 from pipelines.live.whereabouts import Place
+from pipelines.site.tables import Column
+from pipelines.site.text import Figure
 
 POLL_SECONDS = 15
 

@@ -6,9 +6,9 @@ from typing import Any
 import altair as alt
 import polars as pl
 
-from dashboards.ui.charts import COLOURS
 from ladder.simulation.outcomes import NOISE
-from ladder.tournament import format_title
+from ladder.tournament.catalogue import format_title
+from pipelines.site.rating_charts import COLOURS
 
 _KINDS = ("By computer", "On paper")
 _LABEL_WIDTH = 22  # Characters on a line, so that a phone has room for the bars.

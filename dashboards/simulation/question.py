@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from ladder.simulation import PRESETS, Field, normal_field, uniform_field
-from ladder.simulation.fields import FEWEST_PLAYERS
+from ladder.simulation.fields import FEWEST_PLAYERS, PRESETS, Field, normal_field, uniform_field
 from ladder.tournament.formats import LARGEST_TABLE, SMALLEST_TABLE, Ties
 from pipelines.simulation.answers import VISITOR_PLAYERS, VISITOR_ROUNDS
 from pipelines.simulation.findings import Findings

@@ -4,10 +4,6 @@ from typing import Any
 
 import streamlit as st
 
-from pipelines.site.rating_charts import COLOURS
-
-__all__ = ["COLOURS", "show_chart"]
-
 
 def show_chart(chart: Any, description: str) -> None:
     """Show an Altair chart at the page's width. The description is read to blind visitors."""

@@ -10,8 +10,9 @@ from ladder.errors import Refusal
 from ladder.rules import Rules
 from pipelines.league import League
 from pipelines.site.ladder_notes import last_updated
-from pipelines.snapshot import Snapshot, open_snapshot
+from pipelines.snapshot import open_snapshot
 from pipelines.snapshot.ladder_view import is_stale
+from pipelines.snapshot.reader import Snapshot
 
 _WATCH_SECONDS = 5
 

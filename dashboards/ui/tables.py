@@ -8,10 +8,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from dashboards.ui.controls import Controls
 from pipelines.league.tables import to_csv
-from pipelines.site.tables import Column, Part, Row, Table
-from pipelines.site.text import change
-
-__all__ = ["Column", "Row", "change", "download_csv", "paged", "show_parts", "show_table"]
+from pipelines.site.tables import Column, Part, Table
 
 PAGE_SIZE = 50
 

@@ -10,27 +10,10 @@ from contextlib import contextmanager
 
 import streamlit as st
 
-from dashboards.remedies import worded
 from ladder.errors import Refusal
+from ladder.messages import for_page
 from pipelines.site import text as html
-from pipelines.site.text import Figure, Tone, badge, dotted, link
-
-__all__ = [
-    "Figure",
-    "Tone",
-    "actions",
-    "badge",
-    "bullets",
-    "caption",
-    "dotted",
-    "figures",
-    "heading",
-    "link",
-    "notice",
-    "paragraph",
-    "refusals_shown",
-    "subheading",
-]
+from pipelines.site.text import Figure, Tone
 
 
 def heading(title: str, lead: str = "") -> None:
@@ -42,19 +25,19 @@ def subheading(title: str, lead: str = "") -> None:
 
 
 def paragraph(text: str) -> None:
-    st.html(html.paragraph(worded(text)))
+    st.html(html.paragraph(for_page(text)))
 
 
 def caption(text: str) -> None:
-    st.html(html.caption(worded(text)))
+    st.html(html.caption(for_page(text)))
 
 
 def bullets(lines: Iterable[str]) -> None:
-    st.html(html.bullets(map(worded, lines)))
+    st.html(html.bullets(map(for_page, lines)))
 
 
 def notice(text: str, tone: Tone = "info") -> None:
-    st.html(html.notice(worded(text), tone))
+    st.html(html.notice(for_page(text), tone))
 
 
 def figures(items: Iterable[Figure]) -> None:

@@ -3,8 +3,8 @@
 import streamlit as st
 
 from dashboards.ui.controls import Controls
-from pipelines.snapshot import Snapshot
 from pipelines.snapshot.race_points import race_tiers
+from pipelines.snapshot.reader import Snapshot
 
 
 def ask_tier(snapshot: Snapshot, controls: Controls) -> str:

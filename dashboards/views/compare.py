@@ -11,10 +11,10 @@ from dashboards.ui.tables import download_csv, show_parts
 from dashboards.ui.text import heading
 from pipelines.site.compare_page import chosen_players, players_to_add, record_parts
 from pipelines.site.rating_charts import MOST_LINES
-from pipelines.snapshot import Snapshot
 from pipelines.snapshot.comparison import players_at, shared_events
 from pipelines.snapshot.player import Player
 from pipelines.snapshot.prospects import rating_history
+from pipelines.snapshot.reader import Snapshot
 from pipelines.snapshot.search import LONGEST_SEARCH
 
 CONTROLS = Controls("shared-")

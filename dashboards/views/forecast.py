@@ -18,10 +18,10 @@ from pipelines.site.entry_list import (
 )
 from pipelines.site.forecast_page import forecast_parts
 from pipelines.site.race_stakes import race_points_table, stakes_in_words
-from pipelines.snapshot import Snapshot
 from pipelines.snapshot.forecast import Forecast
 from pipelines.snapshot.ladder_view import first_event_date
 from pipelines.snapshot.race_points import points_by_place
+from pipelines.snapshot.reader import Snapshot
 
 CONTROLS = Controls("forecast-")
 LIST = "forecast-list"  # The address names the pasted list, so that Back restores it.

@@ -11,7 +11,7 @@ from dashboards.ui.session import current_league
 from dashboards.ui.tables import download_csv, show_parts
 from dashboards.ui.text import actions, heading, notice, refusals_shown, subheading
 from dashboards.visitors import page_turn
-from ladder.tournament import format_title
+from ladder.tournament.catalogue import format_title
 from pipelines.simulation.answers import answer_visitor
 from pipelines.simulation.findings import Findings
 from pipelines.simulation.published import published_findings

@@ -16,9 +16,9 @@ from pipelines.site.how_page import LEAD, TITLE, backtest_parts, method_parts
 from pipelines.site.phrases import exact, whole
 from pipelines.site.race_stakes import race_figures
 from pipelines.site.text import Figure, change
-from pipelines.snapshot import Snapshot
 from pipelines.snapshot.backtest import backtest_record
 from pipelines.snapshot.race_points import points_by_place
+from pipelines.snapshot.reader import Snapshot
 
 CONTROLS = Controls("calc-")
 MOST_PLAYERS = 10_000

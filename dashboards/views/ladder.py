@@ -9,16 +9,16 @@ from dashboards.ui.controls import Controls
 from dashboards.ui.session import live_snapshot
 from dashboards.ui.tables import download_csv, show_parts
 from dashboards.ui.text import actions, notice
-from ladder.rating import MODELS
+from ladder.rating.models import MODELS
 from pipelines.site.ladder_notes import why_empty
 from pipelines.site.ladder_table import ladder_download, ladder_parts
-from pipelines.snapshot import Snapshot
 from pipelines.snapshot.ladder_view import (
     LadderFilter,
     filtered_ladder,
     first_event_date,
     player_labels,
 )
+from pipelines.snapshot.reader import Snapshot
 
 CONTROLS = Controls()
 

@@ -10,7 +10,7 @@ from dashboards.live.round_view import progress
 from dashboards.live.score_pad import open_pad
 from dashboards.ui.session import current_league
 from dashboards.ui.text import heading
-from ladder.tournament import format_title
+from ladder.tournament.catalogue import format_title
 from ladder.wording import count
 from pipelines.live.hosted import code_of, find_event
 from pipelines.live.ladder_tie import ladder_tie

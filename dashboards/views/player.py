@@ -10,12 +10,12 @@ from dashboards.ui.results import show_results
 from dashboards.ui.session import live_snapshot, name_the_tab
 from dashboards.ui.tables import download_csv, show_parts
 from dashboards.ui.text import actions, heading, notice
-from ladder.rating import MODELS
+from ladder.rating.models import MODELS
 from pipelines.site.player_page import RESULT_COLUMNS, above_chart, below_chart, below_results
 from pipelines.site.player_races import player_races
-from pipelines.snapshot import Snapshot
 from pipelines.snapshot.player import Player, player_at
 from pipelines.snapshot.profiles import profiles_from
+from pipelines.snapshot.reader import Snapshot
 from pipelines.snapshot.scored_results import results_of
 
 

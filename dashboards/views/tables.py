@@ -7,9 +7,10 @@ import streamlit as st
 from dashboards.live.table_finder import follow
 from dashboards.ui.addresses import address
 from dashboards.ui.session import current_league
-from dashboards.ui.text import bullets, heading, link, notice
+from dashboards.ui.text import bullets, heading, notice
 from pipelines.live.hosted import find_event, hosted_events, titles
 from pipelines.live.masked_events import mask_for
+from pipelines.site.text import link
 
 MOST_LISTED = 20
 

@@ -6,15 +6,16 @@ import streamlit as st
 from dashboards.live.option_boxes import draw_box
 from dashboards.live.round_view import print_button
 from dashboards.live.start_link import start_address
-from dashboards.ui.tables import Column, download_csv, show_table
+from dashboards.ui.tables import download_csv, show_table
 from dashboards.ui.text import actions, caption, heading, notice
 from dashboards.visitors import page_turn
+from ladder import remedies
 from ladder.errors import Refusal
-from ladder.live import WHIST
+from ladder.live.event import WHIST
 from ladder.live.worth import WHIST_WORTH
-from ladder.remedies.live import ScheduleElsewhere
 from pipelines.live.sheets import schedule_sheets
 from pipelines.live.whist_evening import Evening, as_entry_list, typed_players
+from pipelines.site.tables import Column
 
 # Anyone may ask, so the work is capped: by these, and by the visitors' turns.
 MOST_PLAYERS, MOST_LETTERS = 104, 8000
@@ -25,7 +26,9 @@ def planned(typed: str, rounds: int | None, draw: int) -> Evening:
     with page_turn() as checkpoint:
         names = typed_players(typed)
         if len(names) > MOST_PLAYERS:
-            raise Refusal(f"This page seats up to {MOST_PLAYERS} players. ", ScheduleElsewhere())
+            raise Refusal(
+                f"This page seats up to {MOST_PLAYERS} players. ", remedies.SCHEDULE_ELSEWHERE
+            )
         return Evening.plan(names, rounds, draw - 1, checkpoint)
 
 

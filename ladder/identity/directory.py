@@ -7,6 +7,7 @@ from functools import cached_property
 
 import polars as pl
 
+from ladder import remedies
 from ladder.errors import Refusal
 from ladder.identity.decisions import Decision, Mention
 from ladder.identity.identities import Identities
@@ -14,7 +15,6 @@ from ladder.identity.keys import folded
 from ladder.identity.lookup import Lookup
 from ladder.identity.roster import MENTION
 from ladder.identity.search import NameIndex
-from ladder.remedies.names import ListPlayers, MoveResult
 from ladder.wording import count
 
 _MOST_LISTED = 20
@@ -60,7 +60,7 @@ class Directory:
             raise Refusal(f'"{text}" could be any of these players. Give an id instead.{lines}')
         closest = self._index.closest(text)
         names = self.identities.players["player"]
-        hint = ListPlayers() if closest is None else f'Did you mean "{names[closest]}"?'
+        hint = remedies.LIST_PLAYERS if closest is None else f'Did you mean "{names[closest]}"?'
         raise Refusal(f'No player is called "{text}". ', hint)
 
     def look_up(self, texts: Sequence[str]) -> list[list[Player]]:
@@ -146,5 +146,5 @@ def refuse_meeting(first: str, second: str, shared: pl.DataFrame) -> None:
         raise Refusal(
             f'"{first}" and "{second}" both played in {event} on {date}{more}, so they are two '
             "people.\n",
-            MoveResult(),
+            remedies.MOVE_RESULT,
         )

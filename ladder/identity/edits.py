@@ -4,6 +4,7 @@ import re
 
 import polars as pl
 
+from ladder import remedies
 from ladder.errors import Refusal
 from ladder.identity.decisions import Hide, Rename, Rerank, Unhide, Unrank
 from ladder.identity.directory import Directory, Player, Ruling, mentions_of
@@ -11,7 +12,6 @@ from ladder.identity.keys import plain_key
 from ladder.identity.links import PLAYER_ID
 from ladder.identity.privacy import ERASED
 from ladder.identity.spellings import tidy
-from ladder.remedies.names import ListPlayers, MergeIfOne
 
 _LONGEST_NAME = 200
 
@@ -30,7 +30,7 @@ def refuse_as_name(typed: str, tidied: str, key: str) -> None:
     if not key:
         raise Refusal("A name cannot be blank.")
     if re.match(PLAYER_ID, tidied):
-        raise Refusal(f'No player has the id "{typed}". ', ListPlayers())
+        raise Refusal(f'No player has the id "{typed}". ', remedies.LIST_PLAYERS)
 
 
 def _refuse_unless_text(name: str) -> None:
@@ -45,7 +45,7 @@ def rename(directory: Directory, player: Player, name: str) -> Ruling:
     if holders and not own:
         raise Refusal(
             f'"{name}" is the name of another player ({holders[0].id}).\n',
-            MergeIfOne(),
+            remedies.MERGE_IF_ONE,
             " If not, add an initial or a town to the name.",
         )
     # Tied to the spelling that it comes from, a name goes the right way if a merge is undone.

@@ -7,13 +7,13 @@ from itertools import count as counting
 
 import polars as pl
 
+from ladder import remedies
 from ladder.errors import Refusal
 from ladder.identity.decisions import Decision, Distinct, Mention, Merge, Result, Split
 from ladder.identity.directory import Directory, Player, Ruling, mentions_of, refuse_meeting
 from ladder.identity.edits import checked_name
 from ladder.identity.keys import plain_key, search_key
 from ladder.identity.suspects import club_changes, double_bookings
-from ladder.remedies.names import ChooseResults, MergeOrRename, PartSpellings
 from ladder.wording import count, listing
 
 
@@ -34,7 +34,7 @@ def split(directory: Directory, player: Player, which: Selection, to: str | None
     results = directory.results_of(player)
     moved = _selected(results, which, player)
     if moved.height == results.height:
-        raise Refusal(f'That is every result of "{player.name}". ', MergeOrRename())
+        raise Refusal(f'That is every result of "{player.name}". ', remedies.MERGE_OR_RENAME)
     target = None if to is None else _target(directory, player, to, moved)
     whom = f'"{target.name}"' if target else "a namesake"
     summary = f'Moved {count(moved.height, "result")} of "{player.name}" to {whom}'
@@ -65,7 +65,7 @@ def split_in_two(directory: Directory, player: Player) -> Ruling:
         club = _rarest(results["club"], among=results["club"])
         ruling = split(directory, player, Selection(club=club), None)
         return Ruling(ruling.decisions, f"{ruling.summary} of {club}")
-    raise Refusal(f'Both of those are "{player.name}". ', ChooseResults())
+    raise Refusal(f'Both of those are "{player.name}". ', remedies.CHOOSE_RESULTS)
 
 
 def _rarest(labels: pl.Series, among: pl.Series) -> str:
@@ -115,7 +115,7 @@ def _target(directory: Directory, player: Player, to: str, moved: pl.DataFrame) 
         return Mention(checked_name(to))
     others = [match for match in matches if match.number != player.number]
     if not others:
-        raise Refusal(f'"{to}" is "{player.name}" already. ', PartSpellings())
+        raise Refusal(f'"{to}" is "{player.name}" already. ', remedies.PART_SPELLINGS)
     target = directory.only(to, others)
     shared = moved.join(directory.results_of(target), on="event_id", how="semi")
     refuse_meeting(player.name, target.name, shared.sort("date"))

@@ -12,8 +12,8 @@ from ladder.live.event import Entry, Event, Scoring
 from ladder.live.kinds import Kind
 from ladder.live.rounds import allowed_rounds, set_top_cut
 from ladder.live.whist_rounds import upcoming
-from ladder.tournament import Format
-from ladder.whist import checked_rounds
+from ladder.tournament.formats import Format
+from ladder.whist.schedule import checked_rounds
 
 MOST_PLAYERS = 2048
 LONGEST_NAME = 120

@@ -11,7 +11,8 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from ladder.errors import Refusal
 from ladder.live.kinds import Kind
-from ladder.tournament import Format, Plan
+from ladder.tournament.formats import Format
+from ladder.tournament.plan import Plan
 from ladder.wording import count
 
 WHIST = Kind.WHIST.value

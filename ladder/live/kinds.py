@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from ladder.tournament import Format
+from ladder.tournament.formats import Format
 
 POWERS = ("Austria", "England", "France", "Germany", "Italy", "Russia", "Turkey")
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import polars as pl
 
+from ladder import remedies
 from ladder.errors import Refusal
 from ladder.live.entries import player_named
 from ladder.live.event import Event, Round, team_at
@@ -14,8 +15,7 @@ from ladder.live.rounds import refuse_if_too_few
 from ladder.live.swiss_rounds import swiss_round
 from ladder.live.top_cut import cut_round
 from ladder.live.whist_rounds import upcoming
-from ladder.remedies.live import EmptyScores
-from ladder.tournament import rank
+from ladder.tournament.ranking import rank
 from ladder.wording import count
 
 
@@ -68,7 +68,7 @@ def unpair_round(event: Event) -> Event:
     if any(score is not None for score in round.scores.values()):
         raise Refusal(
             f"Round {len(event.rounds)} has scores already, so its tables must stand. ",
-            EmptyScores(),
+            remedies.EMPTY_SCORES,
         )
     schedule = (round.but(scores={}), *event.schedule) if event.kind is Kind.WHIST else ()
     return event.but(rounds=event.played, schedule=schedule)

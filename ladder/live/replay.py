@@ -3,8 +3,9 @@
 import numpy as np
 
 from ladder.live.event import LARGEST_SCORE, Event, Round
-from ladder.tournament import Seating, State, draw_lots, start, update
-from ladder.tournament.arrays import Floats
+from ladder.tournament.arrays import Floats, draw_lots
+from ladder.tournament.state import State, start, update
+from ladder.tournament.tables import Seating
 
 
 def lots(event: Event, round_no: int) -> Floats:

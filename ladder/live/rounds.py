@@ -3,7 +3,7 @@
 from ladder.errors import Refusal
 from ladder.live.event import CUT_SIZES, Event, TopCut
 from ladder.live.kinds import Kind
-from ladder.whist import checked_rounds
+from ladder.whist.schedule import checked_rounds
 from ladder.wording import count
 
 MOST_ROUNDS = 120  # The engine counts a pair's meetings in one byte.

@@ -10,7 +10,7 @@ from ladder.live.kinds import Kind
 from ladder.live.replay import replay
 from ladder.live.top_cut import stages_reached
 from ladder.live.whist_rounds import whist_figures
-from ladder.tournament import rank, ranking_figures
+from ladder.tournament.ranking import rank, ranking_figures
 
 _PLAYOFFS = ("final", "cut")
 _COUNTS = (*_PLAYOFFS, "wins")

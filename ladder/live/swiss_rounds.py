@@ -7,9 +7,12 @@ from ladder.live.event import Event, Round
 from ladder.live.powers import draw_powers
 from ladder.live.replay import lots, replay
 from ladder.live.twos import fewest_repeats
-from ladder.tournament import Plan, Seating, State, meetings, seat, seating_order
 from ladder.tournament.arrays import Ints
+from ladder.tournament.plan import Plan
+from ladder.tournament.seating import seat, seating_order
 from ladder.tournament.sections import section_tables
+from ladder.tournament.state import State, meetings
+from ladder.tournament.tables import Seating
 
 _SECTIONS = {"halves": 2, "thirds": 3}
 

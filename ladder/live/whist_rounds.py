@@ -10,8 +10,9 @@ from ladder.errors import Refusal
 from ladder.live.event import Event, Round
 from ladder.live.twos import fewest_repeats
 from ladder.tournament.arrays import Floats
-from ladder.whist import full_rounds, whist_schedule
 from ladder.whist.anneal import anneal
+from ladder.whist.openings import full_rounds
+from ladder.whist.schedule import whist_schedule
 from ladder.whist.seats import PARTNERS, Seats, across_tables, times_paired
 
 

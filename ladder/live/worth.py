@@ -2,7 +2,7 @@
 
 from ladder.live.event import Event
 from ladder.live.kinds import Kind
-from ladder.tournament import bye_points, points_table
+from ladder.tournament.points import bye_points, points_table
 from ladder.wording import listing
 
 WHIST_WORTH = (

@@ -10,8 +10,6 @@ from ladder.rules.rating import RatingRules
 from ladder.rules.site import SiteRules
 from ladder.rules.study import StudyRules
 
-__all__ = ["Rules"]
-
 
 class Rules(RatingRules):
     """The whole of `ladder.toml`, one field per table."""

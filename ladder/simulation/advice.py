@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from ladder.simulation.outcomes import NOISE, Outcome, StudyResult, simulate
 from ladder.simulation.study import MOST_ROUNDS, sorting_bound
 from ladder.simulation.tally import Runner, one_by_one
-from ladder.tournament import format_title
+from ladder.tournament.catalogue import format_title
 from ladder.wording import count, listing
 
 # A round is worth many standard errors, so it needs fewer runs than telling formats apart does.

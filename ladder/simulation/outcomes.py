@@ -6,8 +6,8 @@ import numpy as np
 
 from ladder.simulation.study import Study
 from ladder.simulation.tally import Runner, Tally, one_by_one, split, total
-from ladder.tournament import Plan
 from ladder.tournament.arrays import Floats
+from ladder.tournament.plan import Plan
 
 # A difference of fewer standard errors than this is a tie.
 NOISE = 2.0

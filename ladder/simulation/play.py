@@ -5,8 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from ladder.simulation.fields import Field
-from ladder.tournament import Plan, Seating, draw_lots, rank, seat, start, update
-from ladder.tournament.arrays import Floats, Ints, order_of
+from ladder.tournament.arrays import Floats, Ints, draw_lots, order_of
+from ladder.tournament.plan import Plan
+from ladder.tournament.ranking import rank
+from ladder.tournament.seating import seat
+from ladder.tournament.state import start, update
+from ladder.tournament.tables import Seating
 
 
 @dataclass

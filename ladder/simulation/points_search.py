@@ -8,7 +8,7 @@ import numpy as np
 from ladder.errors import Refusal
 from ladder.simulation.outcomes import StudyResult
 from ladder.simulation.study import Study
-from ladder.tournament import points_table
+from ladder.tournament.points import points_table
 from ladder.wording import listing
 
 _BENDS = (1 / 3, 1 / 2, 2 / 3, 5 / 6, 1.2, 1.5, 2, 3)

@@ -7,8 +7,9 @@ import numpy as np
 from ladder.simulation.fields import Field
 from ladder.simulation.play import Luck, play
 from ladder.simulation.study import MOST_ROUNDS
-from ladder.tournament import FORMATS, Plan
 from ladder.tournament.arrays import Floats, Ints, inverse
+from ladder.tournament.catalogue import FORMATS
+from ladder.tournament.plan import Plan
 
 _RIVALS = 4  # Each result is compared with this many others from its event.
 _FEWEST_PAIRS, _LEAST_CERTAINTY = 200, 4.0

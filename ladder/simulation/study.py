@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 
 from ladder.errors import Refusal
 from ladder.simulation.fields import Field
-from ladder.tournament import FORMATS, Format, Plan, table_sizes
-from ladder.tournament.formats import LARGEST_TABLE, SMALLEST_TABLE
+from ladder.tournament.catalogue import FORMATS
+from ladder.tournament.formats import LARGEST_TABLE, SMALLEST_TABLE, Format
+from ladder.tournament.plan import Plan
+from ladder.tournament.tables import table_sizes
 
 MOST_ROUNDS, FEWEST_RUNS, MOST_RUNS = 40, 2, 100_000_000
 _USUAL_RUNS, _FEWEST_USUAL_RUNS = 10_000, 50

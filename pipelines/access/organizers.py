@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
+from ladder import remedies
 from ladder.errors import Refusal
-from ladder.remedies.live import RenewLink, SeeOrganizers
 from pipelines.access.team import plain_address
 from pipelines.league import League
 from pipelines.league.files import locked, replacing
@@ -108,7 +108,7 @@ def add_organizer(
     with _changing(league) as known:
         for other in known:
             if other.name.casefold() == name.casefold():
-                raise Refusal(f'"{other.name}" is an organizer already. ', RenewLink())
+                raise Refusal(f'"{other.name}" is an organizer already. ', remedies.RENEW_LINK)
             if email and other.email == email:
                 raise Refusal(f'{email} is the address of "{other.name}" already.')
         digest = _digest(secret) if secret else None
@@ -180,7 +180,7 @@ def _changing(league: League) -> Iterator[list[Organizer]]:
 def _position(known: list[Organizer], name: str) -> int:
     names, wanted = [each.name.casefold() for each in known], " ".join(name.split()).casefold()
     if wanted not in names:
-        raise Refusal(f'There is no organizer "{name}". ', SeeOrganizers())
+        raise Refusal(f'There is no organizer "{name}". ', remedies.SEE_ORGANIZERS)
     return names.index(wanted)
 
 

@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 
+from ladder import remedies
 from ladder.errors import Refusal
-from ladder.remedies.live import SetPassword
 from pipelines.league import League
 from pipelines.league.files import replacing
 from pipelines.league.settings import refuse_newer
@@ -96,7 +96,7 @@ def _stored(path: Path) -> Password | None:
     except OSError as error:
         raise Refusal(f"{path.name} cannot be read: {error.strerror}.") from None
     except (ValueError, KeyError, TypeError):
-        raise Refusal(f"{path.name} is damaged. ", SetPassword()) from None
+        raise Refusal(f"{path.name} is damaged. ", remedies.SET_PASSWORD) from None
 
 
 def _refuse_newer(path: Path) -> None:

@@ -10,7 +10,8 @@ from pipelines.cli.figures import print_figures
 from pipelines.cli.options import HERE, AsCsv, AsJson, LeagueDir
 from pipelines.cli.output import say
 from pipelines.cli.standings import published
-from pipelines.league import League, today
+from pipelines.league import League
+from pipelines.league.folder import today
 from pipelines.league.settings import load_rules
 from pipelines.snapshot.backtest import backtest_record, proposal_trial
 

@@ -8,7 +8,7 @@ from pipelines.cli.load import finish
 from pipelines.cli.options import HERE, AsCsv, AsJson, LeagueDir
 from pipelines.cli.output import print_table, say
 from pipelines.league import League
-from pipelines.readers import parse_date
+from pipelines.readers.words.dates import parse_date
 from pipelines.steps import corrections
 
 app = typer.Typer()

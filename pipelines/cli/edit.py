@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from ladder.remedies import Message
+from ladder.messages import Message
 from ladder.wording import listing
 from pipelines.cli.load import print_moves
 from pipelines.cli.options import HERE, LeagueDir
@@ -12,7 +12,7 @@ from pipelines.cli.output import say
 from pipelines.intake.edits import DETAIL_COLUMNS, parse_detail
 from pipelines.league import League
 from pipelines.league.files import locked
-from pipelines.readers import parse_date
+from pipelines.readers.words.dates import parse_date
 from pipelines.steps.edits import Edit, preview_edit, publish_edit
 
 app = typer.Typer()

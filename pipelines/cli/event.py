@@ -10,12 +10,14 @@ from typing import Annotated
 
 import typer
 
-from ladder import live
-from ladder.live import Entry, Event
-from ladder.live.entries import tidy_name
-from ladder.live.grades import card_remarks
-from ladder.live.scores import clear_scores
-from ladder.remedies import Message
+from ladder.live.entries import add_player, drop_player, player_named, rename_player, tidy_name
+from ladder.live.event import WHIST, Entry, Event
+from ladder.live.grades import card_remarks, event_remarks, round_remarks
+from ladder.live.next_round import pair_round, seat_list, swap_players, unpair_round
+from ladder.live.rounds import set_rounds, set_top_cut
+from ladder.live.scores import clear_scores, record_scores, score_receipt, score_remarks
+from ladder.live.standings import standings
+from ladder.messages import Message
 from ladder.wording import count, listing
 from pipelines.cli.event_start import Date, EventDir, Name, StrictSections, new
 from pipelines.cli.options import HERE, AsCsv, AsJson, LeagueDir
@@ -56,9 +58,9 @@ def pair(
     def seat(event: Event) -> Event:
         if strict_sections:
             rules = HouseRules(strict_sections=True)
-            format = rules.applied_to(event.format) if event.format else rules.format(live.WHIST)
+            format = rules.applied_to(event.format) if event.format else rules.format(WHIST)
             event = event.but(format=format)
-        return live.pair_round(live.unpair_round(event) if again else event, sit_out or ())
+        return pair_round(unpair_round(event) if again else event, sit_out or ())
 
     event = EventFolder(folder).change(seat) if round_no is None else EventFolder(folder).load()
     _show_round(event, len(event.rounds) if round_no is None else round_no, as_csv, as_json)
@@ -92,9 +94,9 @@ def correct(
     from pipelines.live.score_files import parse_score
 
     def record(event: Event) -> Event:
-        scores = {live.player_named(event, player): parse_score(score)}
+        scores = {player_named(event, player): parse_score(score)}
         chosen = len(event.rounds) if round_no is None else round_no
-        return live.record_scores(event, chosen, scores)
+        return record_scores(event, chosen, scores)
 
     event = EventFolder(folder).change(record)
     _report_scores(event, round_no or len(event.rounds))
@@ -105,18 +107,18 @@ def clear(folder: EventDir, players: Annotated[list[str], typer.Argument()]) -> 
     """Take these players' scores out of the latest round, which then waits for them."""
 
     def take_out(event: Event) -> Event:
-        names = [live.player_named(event, typed) for typed in players]
+        names = [player_named(event, typed) for typed in players]
         return clear_scores(event, len(event.rounds), names)
 
     event = EventFolder(folder).change(take_out)
     _report_scores(event, len(event.rounds))
 
 
-@commands.command()
-def standings(folder: EventDir, as_csv: AsCsv = False, as_json: AsJson = False) -> None:
+@commands.command("standings")
+def show_standings(folder: EventDir, as_csv: AsCsv = False, as_json: AsJson = False) -> None:
     """Show the standings, with their tie-breaks."""
     event = EventFolder(folder).load()
-    table = live.standings(event)
+    table = standings(event)
     print_table(table if as_csv or as_json else for_people(table), as_csv, as_json)
     say(f"After {len(event.played)} of {count(event.total_rounds, 'round')}.")
 
@@ -124,8 +126,8 @@ def standings(folder: EventDir, as_csv: AsCsv = False, as_json: AsJson = False) 
 @commands.command()
 def drop(folder: EventDir, players: Annotated[list[str], typer.Argument()]) -> None:
     """Seat these players no more. Their results stand."""
-    event = EventFolder(folder).change(lambda event: reduce(live.drop_player, players, event))
-    say(f"Dropped {listing(live.player_named(event, typed) for typed in players)}.")
+    event = EventFolder(folder).change(lambda event: reduce(drop_player, players, event))
+    say(f"Dropped {listing(player_named(event, typed) for typed in players)}.")
     if event.open_round:
         say(
             f"Round {len(event.rounds)} keeps its tables: score them if they played, and leave "
@@ -144,8 +146,8 @@ def add(
     if rating is not None and not math.isfinite(rating):
         raise typer.BadParameter("--rating should be an ordinary number.")
     entry = Entry(name=tidy_name(player), rating=rating)
-    event = EventFolder(folder).change(lambda event: live.add_player(event, entry))
-    name = live.player_named(event, player)
+    event = EventFolder(folder).change(lambda event: add_player(event, entry))
+    name = player_named(event, player)
     if event.open_round and name not in event.open_round.players:
         say(
             f"{name} plays from the next round. `ladder event pair --again` seats them in this one."
@@ -162,22 +164,22 @@ def swap(
     """Exchange two players' seats in the open round, or a seat and a bye."""
     if as_csv and as_json:
         raise typer.BadParameter("Choose --csv or --json, not both.")
-    event = EventFolder(folder).change(lambda event: live.swap_players(event, one, other))
+    event = EventFolder(folder).change(lambda event: swap_players(event, one, other))
     _show_round(event, len(event.rounds), as_csv, as_json)
 
 
 @commands.command()
 def rename(folder: EventDir, player: Player, new_name: str) -> None:
     """Mend a misspelt name, in every round."""
-    event = EventFolder(folder).change(lambda event: live.rename_player(event, player, new_name))
-    say(f"{player} is now {live.player_named(event, new_name)}.")
+    event = EventFolder(folder).change(lambda event: rename_player(event, player, new_name))
+    say(f"{player} is now {player_named(event, new_name)}.")
 
 
 @commands.command()
 def rounds(folder: EventDir, number: int) -> None:
     """Change how many rounds the event has."""
-    event = EventFolder(folder).change(lambda event: live.set_rounds(event, number))
-    _say_all(f"{event.name} has {count(number, 'round')}.", *live.event_remarks(event))
+    event = EventFolder(folder).change(lambda event: set_rounds(event, number))
+    _say_all(f"{event.name} has {count(number, 'round')}.", *event_remarks(event))
     _say_all(*card_remarks(event))
 
 
@@ -186,7 +188,7 @@ def cut(
     folder: EventDir, players: Annotated[int, typer.Argument(help="4, 8 or 16; 0 for no cut.")]
 ) -> None:
     """End a Swiss at tables of two in a seeded knockout."""
-    event = EventFolder(folder).change(lambda event: live.set_top_cut(event, players or None))
+    event = EventFolder(folder).change(lambda event: set_top_cut(event, players or None))
     say(f"{event.name} ends in {f'a top {players}' if players else 'no top cut'}.")
 
 
@@ -224,12 +226,12 @@ def submit(
 
 
 def _show_round(event: Event, round_no: int, as_csv: bool, as_json: bool) -> None:
-    print_table(live.seat_list(event, event.round(round_no), round_no), as_csv, as_json)
-    _say_all(f"Round {round_no} of {event.total_rounds}.", *live.round_remarks(event, round_no))
+    print_table(seat_list(event, event.round(round_no), round_no), as_csv, as_json)
+    _say_all(f"Round {round_no} of {event.total_rounds}.", *round_remarks(event, round_no))
 
 
 def _report_scores(event: Event, round_no: int) -> None:
-    _say_all(live.score_receipt(event, round_no), *live.score_remarks(event, round_no))
+    _say_all(score_receipt(event, round_no), *score_remarks(event, round_no))
     if event.finished:
         say("Every round is played: `ladder event submit` sends the standings to a ladder.")
 

@@ -6,10 +6,11 @@ from typing import Annotated, Literal
 
 import typer
 
-from ladder.live import Entry, event_remarks, new_event
-from ladder.live.event import Scoring
+from ladder.live.entries import new_event
+from ladder.live.event import Entry, Scoring
+from ladder.live.grades import event_remarks
 from ladder.live.worth import worth
-from ladder.tournament import format_title
+from ladder.tournament.catalogue import format_title
 from ladder.wording import count, listing
 from pipelines.cli.options import HERE, iso_date
 from pipelines.cli.output import say

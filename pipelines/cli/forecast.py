@@ -11,14 +11,15 @@ from pipelines.cli.figures import print_figures
 from pipelines.cli.options import HERE, AsCsv, AsJson, LeagueDir
 from pipelines.cli.output import say
 from pipelines.cli.standings import published
-from pipelines.league import League, today
+from pipelines.league import League
+from pipelines.league.folder import today
 from pipelines.readers.files import content_of
 from pipelines.site.forecast_page import forecast_doubts
 from pipelines.site.race_stakes import stakes_in_words
-from pipelines.snapshot import Snapshot
 from pipelines.snapshot.forecast import entries_in, event_forecast
 from pipelines.snapshot.lookup import match_players
 from pipelines.snapshot.race_points import points_by_place
+from pipelines.snapshot.reader import Snapshot
 
 app = typer.Typer()
 

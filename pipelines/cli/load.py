@@ -6,7 +6,7 @@ from typing import Annotated
 import polars as pl
 import typer
 
-from ladder.remedies import Message
+from ladder.messages import Message
 from ladder.wording import count, listing
 from pipelines import launch
 from pipelines.cli import read

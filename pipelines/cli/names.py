@@ -9,7 +9,7 @@ import typer
 
 from ladder.errors import Refusal
 from ladder.identity.splits import Selection
-from ladder.remedies import Message
+from ladder.messages import Message
 from ladder.wording import count, listing
 from pipelines.cli.options import HERE, AsCsv, AsJson, LeagueDir, iso_date
 from pipelines.cli.output import print_table, say

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from ladder.remedies import Message
+from ladder.messages import Message
 from pipelines.cli.dashboard import Host, Port
 from pipelines.cli.options import HERE, LeagueDir
 from pipelines.cli.output import say, tell

@@ -5,7 +5,6 @@ from typing import Annotated
 import polars as pl
 import typer
 
-from pipelines.access import current_password
 from pipelines.access.organizers import (
     add_organizer,
     organizers,
@@ -14,6 +13,7 @@ from pipelines.access.organizers import (
     renew_link,
     set_trusted,
 )
+from pipelines.access.password import current_password
 from pipelines.cli.options import HERE, AsCsv, AsJson, LeagueDir
 from pipelines.cli.output import print_table, say, tell
 from pipelines.league import League

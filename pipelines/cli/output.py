@@ -7,7 +7,7 @@ from collections.abc import Mapping
 import polars as pl
 import typer
 
-from pipelines.cli.remedies import worded
+from ladder.messages import for_terminal
 from pipelines.league.tables import to_csv, to_json
 
 # Escape sequences in a name must not reach the terminal.
@@ -16,13 +16,16 @@ _YES_OR_NO = pl.col(pl.Boolean).replace_strict({True: "yes", False: "no"}, retur
 
 
 def say(message: str) -> None:
-    print(_CONTROL.sub("", worded(message)), file=sys.stderr, flush=True)
+    print(_CONTROL.sub("", for_terminal(message)), file=sys.stderr, flush=True)
 
 
 def tell(answer: str) -> None:
     """Print a command's answer, in whatever characters the terminal has."""
     encoding = sys.stdout.encoding or "utf-8"
-    print(_CONTROL.sub("", worded(answer)).encode(encoding, "replace").decode(encoding), flush=True)
+    print(
+        _CONTROL.sub("", for_terminal(answer)).encode(encoding, "replace").decode(encoding),
+        flush=True,
+    )
 
 
 def print_table(

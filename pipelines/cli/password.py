@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from pipelines.access import PASSWORD_VARIABLE, remove_password, set_password
+from pipelines.access.password import PASSWORD_VARIABLE, remove_password, set_password
 from pipelines.cli.options import HERE, LeagueDir
 from pipelines.cli.output import say
 from pipelines.league import League

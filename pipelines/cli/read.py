@@ -7,14 +7,15 @@ from typing import Annotated
 import polars as pl
 import typer
 
-from ladder.remedies import Message
+from ladder.messages import Message
 from ladder.rules.league import DateOrder
 from ladder.wording import count
 from pipelines.cli.options import HERE, AsCsv, AsJson, LeagueDir
 from pipelines.cli.output import print_table, say
 from pipelines.league import League
-from pipelines.readers import ROLES, Reading, ReadOptions, read_standings
-from pipelines.readers.roles import role_named
+from pipelines.readers import ReadOptions, read_standings
+from pipelines.readers.reading import Reading
+from pipelines.readers.roles import ROLES, role_named
 
 app = typer.Typer()
 

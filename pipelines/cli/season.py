@@ -5,14 +5,15 @@ from typing import Annotated
 import polars as pl
 import typer
 
+from ladder import remedies
+from ladder.messages import Message
 from ladder.races.doubts import pointless_in_words
-from ladder.remedies import Message
-from ladder.remedies.races import CloseSeason
 from ladder.wording import count, listing
 from pipelines.cli.options import HERE, AsCsv, AsJson, LeagueDir
 from pipelines.cli.output import print_table, say
 from pipelines.cli.standings import published
-from pipelines.league import League, today
+from pipelines.league import League
+from pipelines.league.folder import today
 from pipelines.site.race_words import status_in_words
 from pipelines.snapshot.lookup import find_player
 from pipelines.snapshot.races import PublishedRace, published_race, race_book
@@ -51,7 +52,7 @@ def season(
     book = race_book(snapshot, today(snapshot.rules))
     if altered := book.finished_seasons_ruled_otherwise(folder.rules()):
         warning = f"That edit changes the rules of {listing(altered)}, finished but not closed. "
-        say(Message(warning, CloseSeason(altered[0])))
+        say(Message(warning, remedies.close_season(altered[0])))
     chosen = book.race(race, name)
     shown = published_race(snapshot, chosen, region, faction)
     if player is not None:

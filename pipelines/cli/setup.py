@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 from rich.console import Console
 
-from ladder.remedies import Message
+from ladder.messages import Message
 from pipelines import launch
 from pipelines.cli.dashboard import Port, serve_dashboard
 from pipelines.cli.output import say

@@ -9,10 +9,11 @@ import polars as pl
 import typer
 
 from ladder.errors import Refusal
-from ladder.simulation import PRESETS, Field, Study, normal_field, points_study, uniform_field
-from ladder.simulation.fields import SKILL_SD
+from ladder.simulation.fields import PRESETS, SKILL_SD, Field, normal_field, uniform_field
+from ladder.simulation.points_search import points_study
+from ladder.simulation.study import Study
 from ladder.simulation.tally import Part, Runner, Tally
-from ladder.tournament import FORMATS, format_title
+from ladder.tournament.catalogue import FORMATS, format_title
 from ladder.wording import count, listing
 from pipelines.cli.options import HERE, AsCsv, AsJson, LeagueDir
 from pipelines.cli.output import print_table, say

@@ -5,14 +5,15 @@ from typing import Annotated
 
 import typer
 
-from ladder.rating import MODELS
+from ladder.rating.models import MODELS
 from pipelines.cli.options import HERE, AsCsv, AsJson, LeagueDir, iso_date
 from pipelines.cli.output import print_table, say
-from pipelines.league import League, today
+from pipelines.league import League
+from pipelines.league.folder import today
 from pipelines.site.explanations import why_not_rated
 from pipelines.site.ladder_notes import why_empty
-from pipelines.snapshot import Snapshot, open_snapshot
-from pipelines.snapshot.reader import public_rules
+from pipelines.snapshot import open_snapshot
+from pipelines.snapshot.reader import Snapshot, public_rules
 from pipelines.snapshot.standings import find_events, ladder_table, results_table
 
 app = typer.Typer()

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ladder.remedies import Message
+from ladder.messages import Message
 from pipelines.cli.options import HERE, AsCsv, AsJson, LeagueDir, iso_date
 from pipelines.cli.output import print_table, say
 from pipelines.league import League

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from ladder.remedies import Message
-from ladder.remedies.changes import SettleWaiting
+from ladder import remedies
+from ladder.messages import Message
 from pipelines.cli.load import finish
 from pipelines.cli.options import HERE, AsCsv, AsJson, LeagueDir
 from pipelines.cli.output import print_table, say, tell
@@ -38,7 +38,7 @@ def waiting(
         sender = f", from {entry.author}" if entry.author else ""
         reason = steps.reason_alone(entry).replace("\n", "\n  ")
         heading = f"{entry.number}. {entry.source}{sender}\n  {reason}\n  "
-        tell(Message(heading, SettleWaiting(entry.number)))
+        tell(Message(heading, remedies.settle_waiting(entry.number)))
     if not entries:
         say("No file waits.")
 

@@ -8,7 +8,7 @@ from typing import Any
 import polars as pl
 
 from ladder.errors import Refusal
-from ladder.identity import Decision, to_json
+from ladder.identity.decisions import Decision, to_json
 from ladder.identity.directory import Ruling
 from pipelines import launch
 from pipelines.intake import waiting

@@ -8,7 +8,8 @@ import polars as pl
 from ladder.identity.directory import Directory, Player
 from ladder.identity.keys import folded
 from pipelines.intake.inbox import signature
-from pipelines.league import League, today
+from pipelines.league import League
+from pipelines.league.folder import today
 from pipelines.publish.state import LeagueState
 from pipelines.steps.erasure.step import erasure_of
 from pipelines.steps.labels import Labels

@@ -3,8 +3,8 @@
 from prefect import flow, task
 from prefect.cache_policies import NO_CACHE
 
-from ladder.simulation import Study
-from ladder.tournament import format_title
+from ladder.simulation.study import Study
+from ladder.tournament.catalogue import format_title
 from pipelines.league import League
 from pipelines.simulation.published import (
     is_published,

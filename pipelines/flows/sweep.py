@@ -9,8 +9,8 @@ from typing import Any
 from prefect import flow, task
 from prefect.cache_policies import NO_CACHE
 
+from ladder import remedies
 from ladder.errors import Refusal
-from ladder.remedies.simulation import GiveScheduler, InstallDask, StartWorkers
 from ladder.simulation.tally import Part, Runner, Tally, play_part
 from pipelines.flows.client import finish_reporting, using
 from pipelines.processes.children import answers
@@ -27,7 +27,7 @@ def on_cluster(address: str, job: Callable[[Runner], Findings]) -> Findings:
         from prefect_dask.task_runners import DaskTaskRunner
     except ImportError:
         raise Refusal(
-            "A Dask cluster needs ladder's optional `dask` extra. ", InstallDask()
+            "A Dask cluster needs ladder's optional `dask` extra. ", remedies.INSTALL_DASK
         ) from None
     with ExitStack() as stack:
         cluster = stack.enter_context(_connect(address))
@@ -61,7 +61,7 @@ def _connect(address: str) -> Any:
     from distributed import Client
 
     if not address.strip():  # Dask would start a cluster of its own, open to the network.
-        raise Refusal(GiveScheduler(_EXAMPLE))
+        raise Refusal(remedies.give_scheduler(_EXAMPLE))
     try:
         return Client(address, timeout=_PATIENCE_SECONDS, set_as_default=False)
     except (OSError, ValueError):
@@ -77,7 +77,7 @@ def _prepare(cluster: Any, address: str) -> None:
         cluster.wait_for_workers(1, timeout=_PATIENCE_SECONDS)
     except TimeoutError:
         raise Refusal(
-            f"The Dask scheduler at {address} has no workers. ", StartWorkers(address)
+            f"The Dask scheduler at {address} has no workers. ", remedies.start_workers(address)
         ) from None
     try:
         # Our package turns Prefect's telemetry off, so it must be imported before any task is.

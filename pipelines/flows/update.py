@@ -9,7 +9,7 @@ from prefect.cache_policies import NO_CACHE
 from prefect.states import State
 
 from ladder.errors import Refusal
-from ladder.remedies import Message
+from ladder.messages import Message
 from pipelines.league import League
 from pipelines.league.failed_runs import explain, reporting_failure
 from pipelines.steps.backup import nightly_backup

@@ -6,9 +6,9 @@ from dataclasses import fields, replace
 import numpy as np
 import polars as pl
 
+from ladder import remedies
 from ladder.errors import Refusal
-from ladder.remedies import Message
-from ladder.remedies.changes import KeepCopy, ReplaceStored
+from ladder.messages import Message
 from pipelines.intake.comparison import Comparison, EventSummary
 from pipelines.intake.details import keeping_details
 from pipelines.intake.differences import Differences
@@ -232,7 +232,7 @@ def _sort_known(
         same = old.records_hash is None and not replace
         if same:
             unkept = f"{event.title} is stored without this file's wins or scores. "
-            found.notes.append(Message(unkept, ReplaceStored()))
+            found.notes.append(Message(unkept, remedies.REPLACE_STORED))
     kind = found.unchanged if same else found.changed
     kind.append(event if event.event_id == old.event_id else _as(event, old))
     return kind[-1]
@@ -268,7 +268,9 @@ def _copy(event: EventSummary, other: EventSummary, *, renames: bool) -> Message
     copy = (
         f'{event.title} is a copy of "{other.event}", with the same standings, and was not stored. '
     )
-    return Message(copy, Message(ReplaceStored(), " ") if renames else "", KeepCopy())
+    return Message(
+        copy, Message(remedies.REPLACE_STORED, " ") if renames else "", remedies.KEEP_COPY
+    )
 
 
 def _probable(event: EventSummary, other: EventSummary, likeness: Likeness) -> str:

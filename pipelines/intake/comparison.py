@@ -6,9 +6,9 @@ from datetime import date
 
 import polars as pl
 
+from ladder import remedies
 from ladder.errors import Refusal
-from ladder.remedies import Message
-from ladder.remedies.changes import KeepCopy, ReplaceStored
+from ladder.messages import Message
 from ladder.wording import count
 from pipelines.intake.differences import Differences
 
@@ -64,9 +64,12 @@ class NeedsReplace(Refusal):
         self.differences = found.all_differences() if in_full else found.brief_differences()
         if found.probable:
             lines = [f"{source} is a probable correction.", *found.probable]
-            remedy = Message(ReplaceStored(), " ", KeepCopy())
+            remedy = Message(remedies.REPLACE_STORED, " ", remedies.KEEP_COPY)
         else:
-            lines, remedy = [f"{source} differs from what is stored."], Message(ReplaceStored())
+            lines, remedy = (
+                [f"{source} differs from what is stored."],
+                Message(remedies.REPLACE_STORED),
+            )
         problem = Message.of_lines([*lines, *self.differences])
         super().__init__(problem, "\n", remedy, " Nothing was changed.")
 

@@ -7,9 +7,9 @@ from typing import Any
 import polars as pl
 from rapidfuzz import fuzz
 
+from ladder import remedies
 from ladder.identity.keys import plain_key
-from ladder.remedies import Message
-from ladder.remedies.changes import SeeAllDifferences
+from ladder.messages import Message
 from ladder.wording import count, listing, ordinal
 from pipelines.intake.details import DETAILS
 
@@ -58,7 +58,7 @@ class Differences:
                 cut = True
         if len(event_ids) > _MOST_LINES:
             lines.append(f"and {count(len(event_ids) - _MOST_LINES, 'more changed event')}")
-        return [*lines, Message(SeeAllDifferences())] if cut else lines
+        return [*lines, Message(remedies.SEE_ALL_DIFFERENCES)] if cut else lines
 
     def _by_event(
         self, after: pl.DataFrame

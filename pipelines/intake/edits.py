@@ -10,7 +10,8 @@ from ladder.errors import Refusal
 from ladder.rules.league import DateOrder
 from ladder.wording import count, listing
 from pipelines.intake.details import DETAILS, ENTRANTS
-from pipelines.readers import number_of, parse_date
+from pipelines.readers.words.dates import parse_date
+from pipelines.readers.words.numerals import number_of
 from pipelines.warehouse.columns import STORED
 
 Detail = str | date | int | float | None

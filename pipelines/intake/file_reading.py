@@ -15,9 +15,9 @@ from pipelines.intake.submission import Submission, accepted
 from pipelines.intake.uploads import Upload
 from pipelines.league import League
 from pipelines.league.progress import counter
-from pipelines.readers import Reading, ReadOptions, read_standings
+from pipelines.readers import ReadOptions, read_standings
 from pipelines.readers.exports.pages import PartOfEvent, joined
-from pipelines.readers.reading import Faulty
+from pipelines.readers.reading import Faulty, Reading
 from pipelines.readers.standings import standings_in
 from pipelines.readers.tidy_files import LARGEST_TIDY_BYTES, read_tidy_files
 from pipelines.warehouse import open_warehouse

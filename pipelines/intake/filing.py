@@ -4,8 +4,8 @@ import errno
 from collections.abc import Sequence
 from pathlib import Path
 
-from ladder.remedies import Message
-from ladder.remedies.changes import MendRejected
+from ladder import remedies
+from ladder.messages import Message
 from ladder.wording import count
 from pipelines.intake.comparison import NeedsReplace
 from pipelines.intake.inbox import reject, rejected_files
@@ -63,7 +63,7 @@ def set_aside_faulty_events(league: League, files: Sequence[Submission]) -> None
         reason = Message.of_lines([heading, *(fault.message for fault in file.faults)])
         name = safe_name(f"{Path(file.name).stem} - to mend.csv")
         name = _reject_rows(league, name, standings_csv(file.left_out), reason)
-        file.afterwards.append(Message(f"{events} left out. ", MendRejected(name)))
+        file.afterwards.append(Message(f"{events} left out. ", remedies.mend_rejected(name)))
 
 
 def _reject_rows(league: League, name: str, content: bytes, reason: str) -> str:

@@ -4,7 +4,7 @@ import polars as pl
 
 from pipelines.intake.comparer import Comparer
 from pipelines.intake.stored_events import StoredEvents
-from pipelines.warehouse import Warehouse
+from pipelines.warehouse.store import Warehouse
 
 
 def lookalike_warnings(warehouse: Warehouse, events: pl.DataFrame) -> list[str]:

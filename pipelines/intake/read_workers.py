@@ -14,7 +14,8 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from queue import SimpleQueue
 
-from pipelines.readers import Reading, ReadOptions, read_standings
+from pipelines.readers import ReadOptions, read_standings
+from pipelines.readers.reading import Reading
 
 # A worker takes half a second to start, and about 100 MB.
 _FILES_PER_WORKER, _MOST_WORKERS = 25, 8

@@ -13,9 +13,10 @@ from pipelines.intake.originals import keep_original
 from pipelines.intake.stored_events import StoredEvents
 from pipelines.intake.submission import Submission, accepted
 from pipelines.league import League
-from pipelines.warehouse import Warehouse, open_warehouse
+from pipelines.warehouse import open_warehouse
 from pipelines.warehouse.changes import NewChange
 from pipelines.warehouse.id_key import id_key
+from pipelines.warehouse.store import Warehouse
 
 _DIFFERENCES_IN_THE_LOG = 4
 

@@ -7,7 +7,7 @@ import polars as pl
 
 from ladder.identity.keys import plain_key
 from pipelines.intake.event_ids import title_ids
-from pipelines.warehouse import Warehouse
+from pipelines.warehouse.store import Warehouse
 
 MONTH = pl.col("date").dt.month_start()
 

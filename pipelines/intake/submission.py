@@ -6,9 +6,9 @@ from pathlib import Path
 
 import polars as pl
 
+from ladder import remedies
 from ladder.errors import Refusal
-from ladder.remedies import Message
-from ladder.remedies.changes import SettleWaiting
+from ladder.messages import Message
 from ladder.wording import count
 from pipelines.intake.comparison import Comparison, NeedsReplace, describe
 from pipelines.intake.folders import files_in
@@ -16,8 +16,7 @@ from pipelines.intake.inbox import signature
 from pipelines.intake.patterns import expanded
 from pipelines.intake.uploads import Upload, safe_name
 from pipelines.league.file_names import readable
-from pipelines.readers import Reading
-from pipelines.readers.reading import Fault
+from pipelines.readers.reading import Fault, Reading
 
 _MOST_NOTES = 20
 
@@ -103,7 +102,7 @@ class Submission:
         if self.first_page:
             return [f"{self.name}: read with {self.first_page.name}, as a page of one event."]
         if self.waits_as is not None:
-            return [self.why_it_waits(), Message("  ", SettleWaiting(self.waits_as))]
+            return [self.why_it_waits(), Message("  ", remedies.settle_waiting(self.waits_as))]
         if self.refusal:
             return [self.refusal.message, *self.afterwards]
         if self.comparison is None or self.reading is None:

@@ -4,17 +4,19 @@ from collections.abc import Sequence
 
 import polars as pl
 
+from ladder import remedies
 from ladder.errors import Refusal
-from ladder.remedies import Message
-from ladder.remedies.changes import LoadGoodEvents
+from ladder.messages import Message
 from pipelines.intake.comparer import numbered_files
 from pipelines.intake.details import assuming_rounds, keeping_details
 from pipelines.intake.event_ids import title_ids, unused_id
 from pipelines.intake.submission import Submission, accepted
-from pipelines.league import League, today
+from pipelines.league import League
+from pipelines.league.folder import today
 from pipelines.quality.gates import standings_faults
-from pipelines.warehouse import Warehouse, open_warehouse
+from pipelines.warehouse import open_warehouse
 from pipelines.warehouse.columns import STORED, as_stored
+from pipelines.warehouse.store import Warehouse
 
 
 def complete_files(
@@ -93,6 +95,6 @@ def _refuse_or_leave_out(file: Submission) -> None:
     if good.height and file.good_events_only:
         file.left_out, file.rows = file.rows.filter(faulty), good
         return
-    offer = [Message(LoadGoodEvents(good["event_id"].n_unique()))] if good.height else []
+    offer = [Message(remedies.load_good_events(good["event_id"].n_unique()))] if good.height else []
     lines = [*(fault.message for fault in file.faults), *offer, "Nothing was changed."]
     file.refusal = Refusal(Message.of_lines(lines))

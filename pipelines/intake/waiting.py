@@ -14,8 +14,8 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
+from ladder import remedies
 from ladder.errors import Refusal
-from ladder.remedies.changes import SeeWaiting
 from pipelines.intake.uploads import Upload
 from pipelines.league import League
 from pipelines.league.files import locked, write_atomically
@@ -82,7 +82,7 @@ def waiting_file(league: League, number: int) -> WaitingFile:
     """The file of this number, if it still waits."""
     entry = next((entry for entry in all_files(league) if entry.number == number), None)
     if entry is None:
-        raise Refusal(f"No waiting file has the number {number}. ", SeeWaiting())
+        raise Refusal(f"No waiting file has the number {number}. ", remedies.SEE_WAITING)
     if entry.outcome != Outcome.WAITING:
         raise Refusal(f"{entry.source} was {entry.outcome} already. Nothing was changed.")
     return entry

@@ -1,5 +1,5 @@
 """A league's folder: its settings, locks, atomic writes and run log."""
 
-from pipelines.league.folder import League, today
+from pipelines.league.folder import League
 
-__all__ = ["League", "today"]
+__all__ = ["League"]

@@ -6,8 +6,8 @@ from datetime import date, datetime
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
+from ladder import remedies
 from ladder.errors import Refusal
-from ladder.remedies.upkeep import NameLeague
 from ladder.rules import Rules
 from pipelines.league.files import write_atomically
 from pipelines.league.git_ignore import ignore_private_files
@@ -27,7 +27,9 @@ class League:
             advice = way_back(league.settings_copy) or "\nTake it from a backup: a zip archive."
             raise Refusal(f"{league.settings} is missing.{advice}")
         if not league.settings.is_file():
-            raise Refusal(f"{league.root} is not a league: it has no ladder.toml.\n", NameLeague())
+            raise Refusal(
+                f"{league.root} is not a league: it has no ladder.toml.\n", remedies.NAME_LEAGUE
+            )
         return league
 
     @classmethod

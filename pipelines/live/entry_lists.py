@@ -4,8 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ladder.errors import Refusal
-from ladder.live import Entry
 from ladder.live.entries import TELL_APART, listed_twice
+from ladder.live.event import Entry
 from ladder.wording import row_list
 from pipelines.readers.files import content_of
 from pipelines.readers.small_tables import entry_list_in

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
+from ladder import remedies
 from ladder.errors import Refusal
-from ladder.live import Event
-from ladder.remedies.live import StartEvent
+from ladder.live.event import Event
 from pipelines.league.files import locked, write_atomically
 from pipelines.league.settings import refuse_newer
 
@@ -41,7 +41,9 @@ class EventFolder:
 
     def load(self) -> Event:
         if not self.facts.is_file():
-            raise Refusal(f"{self.root} is not an event: it has no event.json.\n", StartEvent())
+            raise Refusal(
+                f"{self.root} is not an event: it has no event.json.\n", remedies.START_EVENT
+            )
         try:
             stored = json.loads(self.facts.read_bytes())
         except ValueError as error:

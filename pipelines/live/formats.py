@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any, Literal
 
 from ladder.errors import Refusal
-from ladder.live import WHIST
-from ladder.tournament import Format
+from ladder.live.event import WHIST
+from ladder.tournament.formats import Format
 from pipelines.league import settings
 from pipelines.simulation.format_files import find_format, format_in
 

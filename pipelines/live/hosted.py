@@ -9,7 +9,7 @@ from contextlib import suppress
 from anyascii import anyascii
 
 from ladder.errors import Refusal
-from ladder.live import Event
+from ladder.live.event import Event
 from pipelines.access.staff import MAINTAINER, Staff
 from pipelines.league import League
 from pipelines.live.folder import EventFolder

@@ -7,8 +7,7 @@ from enum import Enum, auto
 
 import polars as pl
 
-from ladder.live import Event
-from ladder.live.event import Dispatch
+from ladder.live.event import Dispatch, Event
 from pipelines.intake.event_ids import title_ids
 from pipelines.intake.waiting import Outcome, WaitingFile, all_files
 from pipelines.league import League

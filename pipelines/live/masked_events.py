@@ -1,6 +1,6 @@
 """A live event as it is shown to those who may not see a hidden name."""
 
-from ladder.live import Event
+from ladder.live.event import Event
 from pipelines.access.staff import Staff
 from pipelines.league import League
 from pipelines.publish.hidden_names import league_mask

@@ -8,7 +8,8 @@ from pathlib import Path
 import polars as pl
 
 from ladder.errors import Refusal
-from ladder.live import Event, standings
+from ladder.live.event import Event
+from ladder.live.standings import standings
 from pipelines.league import League
 from pipelines.live.folder import EventFolder
 from pipelines.live.hosted import find_event, for_the_public

@@ -4,14 +4,14 @@ from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
+from ladder import remedies
 from ladder.errors import Refusal
-from ladder.live import Event, Round, record_scores
 from ladder.live.entries import entered_as, not_entered
-from ladder.live.event import LARGEST_SCORE
-from ladder.live.scores import no_seat, partners
-from ladder.remedies.live import NameRound
+from ladder.live.event import LARGEST_SCORE, Event, Round
+from ladder.live.scores import no_seat, partners, record_scores
 from ladder.wording import listing, row_list
-from pipelines.readers import number_of, read_table
+from pipelines.readers.small_tables import read_table
+from pipelines.readers.words.numerals import number_of
 
 NO_SHOW = "no-show"
 _ABSENT = {NO_SHOW, "no show", "noshow", "ns", "absent", "dnp", "forfeit"}
@@ -37,7 +37,7 @@ def round_to_score(event: Event, round_no: int | None) -> int:
     if round_no is None and event.rounds and not event.open_round:
         raise Refusal(
             f"Round {len(event.rounds)} has its scores already. ",
-            NameRound(len(event.rounds), more_to_play=not event.finished),
+            remedies.name_round(len(event.rounds), more_to_play=not event.finished),
             " Nothing was changed.",
         )
     chosen = len(event.rounds) if round_no is None else round_no

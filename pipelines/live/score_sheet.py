@@ -6,8 +6,9 @@ from itertools import groupby
 
 from pydantic import TypeAdapter, ValidationError
 
-from ladder.live import Event, score_receipt
+from ladder.live.event import Event
 from ladder.live.merge import Clash, Mark, TypedScore, in_words, mark_of, merge_scores
+from ladder.live.scores import score_receipt
 from pipelines.live.packed import pack, unpack
 
 Seat = tuple[int, int]  # a round, and a player's number

@@ -8,7 +8,10 @@ from typing import TYPE_CHECKING, Any
 import polars as pl
 
 from ladder.errors import Refusal
-from ladder.live import Event, Kind, Round, seat_list, standings
+from ladder.live.event import Event, Round
+from ladder.live.kinds import Kind
+from ladder.live.next_round import seat_list
+from ladder.live.standings import standings
 from ladder.live.top_cut import stage_name
 from ladder.live.whist_rounds import upcoming
 from ladder.live.worth import WHIST_WORTH, worth
@@ -109,7 +112,7 @@ def write_sheets(folder: EventFolder, round_no: int | None = None) -> list[Path]
 
 def _filled_in(score_file: Path) -> bool:
     """Whether writing over the file might lose somebody's typing."""
-    from pipelines.readers import read_table
+    from pipelines.readers.small_tables import read_table
 
     try:
         return (

@@ -2,8 +2,9 @@
 
 import polars as pl
 
-from ladder.live import Event, final_standings, standings
+from ladder.live.event import Event
 from ladder.live.records import OUTCOMES, records
+from ladder.live.standings import final_standings, standings
 from pipelines.league.tables import to_csv
 from pipelines.live.entry_lists import DETAILS
 

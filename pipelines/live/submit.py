@@ -3,14 +3,12 @@
 import datetime
 from dataclasses import dataclass
 
+from ladder import remedies
 from ladder.errors import Refusal
-from ladder.live import Event, end_early
 from ladder.live.entries import tidy_name
-from ladder.live.event import Dispatch
-from ladder.live.rounds import scores_at_stake
-from ladder.remedies import Message
-from ladder.remedies.changes import KeepCopy
-from ladder.remedies.live import AgreeToDelete, EndEarly, GiveEventDate, ReplaceSubmitted
+from ladder.live.event import Dispatch, Event
+from ladder.live.rounds import end_early, scores_at_stake
+from ladder.messages import Message
 from ladder.wording import count
 from pipelines.access.staff import MAINTAINER, Staff
 from pipelines.intake.comparison import Comparison, NeedsReplace
@@ -113,8 +111,8 @@ def _ask_first(found: Comparison, tie: Tie, given: Particulars) -> None:
     if tie.event_id is None or before != after:
         lines = ["The ladder has other standings for this event.", *found.probable]
         problem = Message.of_lines([*lines, *found.all_differences()])
-        otherwise = Message(" ", KeepCopy()) if found.probable else ""
-        raise NeedsDecision(problem, "\n", ReplaceSubmitted(), otherwise)
+        otherwise = Message(" ", remedies.KEEP_COPY) if found.probable else ""
+        raise NeedsDecision(problem, "\n", remedies.REPLACE_SUBMITTED, otherwise)
 
 
 def _send_in(league: League, upload: Upload, tie: Tie, staff: Staff) -> tuple[Report, Dispatch]:
@@ -145,19 +143,19 @@ def _concluded(event: Event, given: Particulars) -> Event:
         raise Refusal(
             f"{event.name} has played {len(event.played)} of its "
             f"{count(event.total_rounds, 'round')}. ",
-            EndEarly(),
+            remedies.END_EARLY,
             " Nothing was changed.",
         )
     at_stake = scores_at_stake(event)
     if event.played and given.may_delete is not None and at_stake > given.may_delete:
         raise Refusal(
             f"Round {len(event.rounds)} has {_scores(at_stake)}, which ending here would delete. ",
-            AgreeToDelete(),
+            remedies.AGREE_TO_DELETE,
             " Nothing was changed.",
         )
     event = end_early(event)
     if not (given.date or event.date):
-        raise Refusal(f"{event.name} has no date. ", GiveEventDate())
+        raise Refusal(f"{event.name} has no date. ", remedies.GIVE_EVENT_DATE)
     return event.but(
         name=event.name if given.name is None else tidy_name(given.name, "event"),
         date=given.date or event.date,

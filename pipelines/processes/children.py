@@ -12,8 +12,8 @@ from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
+from ladder import remedies
 from ladder.errors import Refusal
-from ladder.remedies.upkeep import ChoosePort, Server
 from pipelines.processes.tether import GRACE_SECONDS, descendants, kill_all
 
 LOOPBACK = "127.0.0.1"
@@ -115,7 +115,7 @@ def status_of(url: str, headers: Mapping[str, str]) -> int | None:
         return None
 
 
-def claim_port(host: str, wanted: int | None, server: Server, usual: int = 0) -> int:
+def claim_port(host: str, wanted: int | None, server: str, usual: int = 0) -> int:
     """The wanted port or a refusal; with none wanted, the usual one or else any that is free."""
     for port in (usual, 0) if wanted is None else (wanted,):
         try:
@@ -126,7 +126,7 @@ def claim_port(host: str, wanted: int | None, server: Server, usual: int = 0) ->
             problem = error
     reason = os.strerror(problem.errno) if problem.errno and problem.errno > 0 else problem
     raise Refusal(
-        f"Cannot listen on {host}, port {wanted or usual}: {reason}. ", ChoosePort(server)
+        f"Cannot listen on {host}, port {wanted or usual}: {reason}. ", remedies.choose_port(server)
     )
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from ladder import remedies
 from ladder.errors import Refusal
-from ladder.remedies.upkeep import StopServing
 from pipelines.league import League
 from pipelines.league.files import write_atomically
 
@@ -21,7 +21,7 @@ def sole_server(league: League) -> Iterator[None]:
     try:
         lock.acquire(timeout=0)
     except Timeout:
-        raise Refusal(f"{league.root} is being served already. ", StopServing()) from None
+        raise Refusal(f"{league.root} is being served already. ", remedies.STOP_SERVING) from None
     try:
         yield
     finally:

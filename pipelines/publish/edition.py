@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 import polars as pl
 
-from ladder.rating import MODELS
+from ladder.rating.models import MODELS
 from pipelines.publish.mask import Mask
 from pipelines.publish.races import LeagueRaces
 from pipelines.publish.state import LeagueState

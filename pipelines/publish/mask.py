@@ -4,12 +4,11 @@ from hashlib import blake2b
 
 import polars as pl
 
-from ladder.identity import Identities
+from ladder.identity.identities import Identities
 from ladder.identity.keys import folded, name_parts
 from ladder.identity.withheld import with_hidden
 from pipelines.publish.state import LeagueState
-from pipelines.publish.text_mask import HIDDEN as HIDDEN
-from pipelines.publish.text_mask import TextMask
+from pipelines.publish.text_mask import HIDDEN, TextMask
 
 _SHORTEST_TELLING_SURNAME = 5
 

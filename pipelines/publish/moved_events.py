@@ -6,10 +6,9 @@ from datetime import date
 
 import polars as pl
 
-from ladder.identity import Decision, from_json
-from ladder.identity.decisions import Split
+from ladder.identity.decisions import Decision, Split, from_json
 from ladder.identity.keys import plain_key
-from pipelines.warehouse import Warehouse
+from pipelines.warehouse.store import Warehouse
 
 Title = tuple[str, date]  # an event's name and date
 

@@ -4,7 +4,7 @@ import polars as pl
 
 from ladder.identity.decisions import Hide, from_json
 from ladder.identity.past import FORMER_ROWS, Past
-from pipelines.warehouse import Warehouse
+from pipelines.warehouse.store import Warehouse
 
 
 def past_in(warehouse: Warehouse) -> Past:

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import polars as pl
 
-from ladder.identity import Decision, Identities
+from ladder.identity.decisions import Decision
+from ladder.identity.identities import Identities
 from ladder.identity.questions import find_questions, with_names_if_same
 from ladder.identity.words import Lexicon
 from ladder.rules.names import NameRules

@@ -11,7 +11,7 @@ from ladder.races.doubts import pointless_results, unknown_seasons
 from ladder.races.finishes import FINISH, field_strengths, finishes, race_events
 from ladder.races.race import Race
 from ladder.races.standing import RaceStanding, race_standing
-from ladder.rating import replay
+from ladder.rating.loop import replay
 from ladder.rules.races import RaceRules
 from ladder.wording import listing
 from pipelines.publish.mask import Mask

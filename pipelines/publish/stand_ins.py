@@ -7,7 +7,7 @@ from itertools import count
 
 import polars as pl
 
-from ladder.remedies import Message
+from ladder.messages import Message
 from pipelines.publish.text_mask import HIDDEN, TextMask
 
 

@@ -7,14 +7,16 @@ from functools import cached_property
 
 import polars as pl
 
-from ladder.identity import Decision, Identities, resolve
+from ladder.identity.decisions import Decision
+from ladder.identity.identities import Identities, resolve
 from ladder.identity.labels import shown_labels
 from ladder.identity.past import Past
 from ladder.identity.withheld import withheld_players
-from ladder.rating import MODELS
 from ladder.rating.loop import rated_entries, replay_entries
+from ladder.rating.models import MODELS
 from ladder.rules import Rules
-from pipelines.league import League, today
+from pipelines.league import League
+from pipelines.league.folder import today
 from pipelines.publish.moved_events import decisions_in, following_edits
 from pipelines.publish.name_history import past_in
 from pipelines.publish.name_queue import open_questions

@@ -4,8 +4,8 @@ from datetime import date
 
 import polars as pl
 
-from ladder.remedies import Message
-from ladder.remedies.reading import GiveDetail
+from ladder import remedies
+from ladder.messages import Message
 from ladder.wording import listing, row_list
 from pipelines.quality.flaws import Flaw
 from pipelines.quality.limits import EARLIEST, MOST_ROUNDS
@@ -50,7 +50,9 @@ def _describe(flaw: str, failing: pl.DataFrame, today: date) -> str:
 
     if flaw in _MISSING:
         what, column, detail = _MISSING[flaw]
-        return Message(f"{what} is missing. ", GiveDetail(detail, f"Fill it in under {column}, or"))
+        return Message(
+            f"{what} is missing. ", remedies.give_detail(detail, f"Fill it in under {column}, or")
+        )
     events, players = values("event", '"'), values("player", '"')
     future = (failing["date"] > today).any()
     words: dict[str, str] = {

@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 import polars as pl
 
+from ladder import remedies
 from ladder.errors import Refusal
-from ladder.remedies import Message, Remedy
-from ladder.remedies.reading import MendFile
-from ladder.remedies.reading import quote as quote
-from ladder.wording import listing, row_list
+from ladder.messages import Message, Remedy
+from ladder.wording import listing, quote, row_list
 from pipelines.readers.reading import Ambiguous, Contradiction, Offers
 
 # Plain text is advice on changing the file. Several remedies follow one another.
@@ -123,7 +122,7 @@ def _typed(remedy: Remedies) -> Message:
     if isinstance(remedy, Message):
         return remedy
     given = [remedy] if isinstance(remedy, str | Remedy) else remedy
-    typed = [MendFile(each) if isinstance(each, str) else each for each in given if each]
+    typed = [remedies.mend_file(each) if isinstance(each, str) else each for each in given if each]
     return Message(*[part for each in typed for part in (" ", each)][1:])
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import polars as pl
 
+from ladder.wording import quote
 from pipelines.readers import limits
 from pipelines.readers.exports.game_lists import standings_from_games
 from pipelines.readers.exports.json_files import read_json, read_records
@@ -12,7 +13,7 @@ from pipelines.readers.exports.opengotha import is_opengotha, read_opengotha
 from pipelines.readers.exports.tdf import read_tdf
 from pipelines.readers.exports.trf import is_trf, read_trf
 from pipelines.readers.files import JSON, MARKUP, OLE, ZIP, refuse_unreadable
-from pipelines.readers.findings import Findings, quote
+from pipelines.readers.findings import Findings
 from pipelines.readers.sheet import Sheet, lines_of
 from pipelines.readers.sources.aligned import read_aligned, read_one_cell_per_line
 from pipelines.readers.sources.blocks import with_blocks

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import polars as pl
 
-from ladder.wording import listing
+from ladder.wording import listing, quote
 from pipelines.readers.files import content_of
-from pipelines.readers.findings import Findings, quote, quoted
+from pipelines.readers.findings import Findings, quoted
 from pipelines.readers.formats import read_sheets, sheets_as_written
 from pipelines.readers.layout.columns import Columns, find_others, is_wordy
 from pipelines.readers.layout.headers import TOP_ROWS

@@ -3,23 +3,17 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from ladder import remedies
 from ladder.errors import Refusal
-from ladder.remedies import Message, Remedy
-from ladder.remedies.reading import (
-    ChooseColumn,
-    ChooseDivision,
-    ChooseSheet,
-    MendFile,
-    ReadAsTeams,
-)
-from pipelines.readers.findings import quote
+from ladder.messages import Message, Remedy
+from ladder.wording import quote
 from pipelines.readers.reading import Ambiguous, Contradiction, Faulty, Reading, ReadOptions
 
 _Choice = tuple[str, str]
 # A choice may lead to another question, and that to a third.
 _MOST_QUESTIONS = 3
 _MOST_EXPLAINED = 3
-_OTHERWISE = MendFile("Send final standings with one column of places and one of names.")
+_OTHERWISE = remedies.mend_file("Send final standings with one column of places and one of names.")
 
 
 class Trials:
@@ -77,7 +71,7 @@ class Trials:
         return Refusal(self._pruned(outcomes[0].message))
 
     def _as_question(self, message: Message) -> Refusal:
-        asked = [part for part in message.parts if isinstance(part, ChooseColumn)]
+        asked = [it for it in message.remedies if it.role not in ("", "sheet", "division")]
         choices = [choice for remedy in asked for choice in remedy.choices]
         return Ambiguous(message, asked[0].role, choices) if asked else Refusal(message)
 
@@ -107,17 +101,17 @@ class Trials:
         return Message(*parts)
 
     def _what_works(self, part: str | Remedy) -> str | Remedy | None:
-        if isinstance(part, ReadAsTeams):
+        if part == remedies.READ_AS_TEAMS:
             outcome = self._outcome((("teams", "yes"),))
             if self._works((("teams", "yes"),)) or not isinstance(outcome, Refusal):
                 return part
-            return MendFile(f"Read as teams, it has this to mend first: {_first_line(outcome)}")
-        if isinstance(part, ChooseDivision) and not part.choices:
-            return part
-        if not isinstance(part, ChooseColumn | ChooseSheet | ChooseDivision):
+            return remedies.mend_file(
+                f"Read as teams, it has this to mend first: {_first_line(outcome)}"
+            )
+        if isinstance(part, str) or not part.role or (part.role == "division" and not part.choices):
             return part
         working = self._working(part.role, part.choices)
-        return replace(part, choices=working) if working else None
+        return remedies.among(part, working) if working else None
 
     def _working(self, role: str, choices: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(choice for choice in choices if self._works(((role, choice),)))

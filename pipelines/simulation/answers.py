@@ -2,9 +2,12 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
+from ladder import remedies
 from ladder.errors import Refusal
-from ladder.remedies.simulation import SimulateApart
-from ladder.simulation import Study, StudyResult, advise, points_advice, simulate
+from ladder.simulation.advice import advise
+from ladder.simulation.outcomes import StudyResult, simulate
+from ladder.simulation.points_search import points_advice
+from ladder.simulation.study import Study
 from ladder.simulation.tally import Part, Runner, Tally, one_by_one, play_part
 from pipelines.simulation.findings import Findings
 from pipelines.simulation.request import Request
@@ -36,7 +39,7 @@ def visitor_study(request: Request) -> Study:
         raise Refusal(
             f"This page simulates up to {VISITOR_PLAYERS} players and {VISITOR_ROUNDS} rounds, "
             "for a few seconds. Ask for less. ",
-            SimulateApart(),
+            remedies.SIMULATE_APART,
         )
     return study
 

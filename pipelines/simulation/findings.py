@@ -8,7 +8,8 @@ import numpy as np
 import polars as pl
 from pydantic import BaseModel, ConfigDict, PlainSerializer, PlainValidator
 
-from ladder.simulation import Field, Outcome, StudyResult
+from ladder.simulation.fields import Field
+from ladder.simulation.outcomes import Outcome, StudyResult
 from ladder.tournament.arrays import Floats
 from ladder.wording import count
 

@@ -4,7 +4,8 @@ from pathlib import Path
 from typing import Any
 
 from ladder.errors import Refusal
-from ladder.tournament import FORMATS, Format, format_named
+from ladder.tournament.catalogue import FORMATS, format_named
+from ladder.tournament.formats import Format
 from pipelines.league.settings import checked, read_toml, toml_in
 
 FORMAT_VERSION = 1

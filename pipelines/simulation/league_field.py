@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 
-from ladder.simulation import PRESETS, estimate_spread, rated_field
-from ladder.simulation.fields import FEWEST_PLAYERS
+from ladder.simulation.fields import FEWEST_PLAYERS, PRESETS, rated_field
+from ladder.simulation.spread import estimate_spread
 from ladder.simulation.study import MOST_ROUNDS, check_event
 from pipelines.league import League
 from pipelines.simulation.request import Request

@@ -5,9 +5,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import combinations
 
-from ladder.simulation import Study, StudyResult
-from ladder.simulation.outcomes import NOISE, result_of
-from ladder.simulation.study import MOST_RUNS
+from ladder.simulation.outcomes import NOISE, StudyResult, result_of
+from ladder.simulation.study import MOST_RUNS, Study
 from ladder.simulation.tally import Part, play_part
 
 SMALLEST_DIFFERENCE = 0.01  # of a format's loss

@@ -5,10 +5,10 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
+from ladder import remedies
 from ladder.errors import Refusal
-from ladder.remedies.simulation import SimulateApart
 from ladder.rules.study import StudyRules
-from ladder.simulation import Study
+from ladder.simulation.study import Study
 from pipelines.league import League
 from pipelines.league.files import write_atomically
 from pipelines.league.settings import refuse_newer
@@ -36,7 +36,7 @@ def nightly_study(league: League, rules: StudyRules) -> Study:
         raise Refusal(
             f"{league.settings}: study.runs = {study.runs} would hold up the run for about "
             f"{study.work / 60:,.0f} minutes. Lower it. ",
-            SimulateApart(),
+            remedies.SIMULATE_APART,
         )
     return study
 

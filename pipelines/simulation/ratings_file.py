@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from ladder.errors import Refusal
-from ladder.simulation import Field, rated_field
+from ladder.simulation.fields import Field, rated_field
 from ladder.wording import count
-from pipelines.readers import read_table
+from pipelines.readers.small_tables import read_table
 
 
 def field_from_file(path: Path, players: int | None = None) -> Field:

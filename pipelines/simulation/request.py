@@ -6,9 +6,9 @@ from typing import Any
 from pydantic import ValidationError
 
 from ladder.errors import Refusal
-from ladder.simulation import Field, Study, formats_that_fit
-from ladder.tournament import Format
-from ladder.tournament.formats import Ties
+from ladder.simulation.fields import Field
+from ladder.simulation.study import Study, formats_that_fit
+from ladder.tournament.formats import Format, Ties
 
 USUAL_TABLE, USUAL_ROUNDS = 4, 4
 

@@ -9,9 +9,9 @@ from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 
+from ladder import remedies
 from ladder.errors import Refusal
-from ladder.remedies.simulation import AskForFewerRuns, UseFewerWorkers
-from ladder.simulation import Study
+from ladder.simulation.study import Study
 from ladder.simulation.tally import Part, Runner, Tally, one_by_one, play_part
 
 # A worker takes most of a second to start and about 80 MB, so each must earn its keep.
@@ -27,7 +27,7 @@ def choose_workers(study: Study, asked: int | None = None) -> int:
     if hours > 1:
         raise Refusal(
             f"{study.runs:,} runs of this study would take about {hours:,.1f} hours here.\n",
-            AskForFewerRuns(int(float(f"{study.runs / hours / 2:.1g}"))),
+            remedies.ask_for_fewer_runs(int(float(f"{study.runs / hours / 2:.1g}"))),
         )
     return workers
 
@@ -47,7 +47,7 @@ def on_cores(workers: int) -> Iterator[Runner]:
         yield run
     except BrokenProcessPool:
         raise Refusal(
-            "A worker was stopped, perhaps for want of memory. ", UseFewerWorkers()
+            "A worker was stopped, perhaps for want of memory. ", remedies.USE_FEWER_WORKERS
         ) from None
     finally:
         pool.shutdown(wait=False, cancel_futures=True)

@@ -9,8 +9,7 @@ from ladder.rating.workings import Result
 from ladder.wording import count, listing
 from pipelines.site.explanations import why_not_rated
 from pipelines.site.phrases import day, signed, whole
-from pipelines.snapshot import Snapshot
-from pipelines.snapshot.reader import with_names
+from pipelines.snapshot.reader import Snapshot, with_names
 from pipelines.snapshot.scored_results import event_results
 from pipelines.snapshot.standings import events_named
 

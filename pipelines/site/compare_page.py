@@ -13,9 +13,9 @@ from pipelines.site.phrases import day
 from pipelines.site.rating_charts import line_key
 from pipelines.site.tables import Column, Part, Row, Table
 from pipelines.site.text import actions, bullets, caption, dotted, notice, subheading
-from pipelines.snapshot import Snapshot
 from pipelines.snapshot.comparison import candidates, head_to_head, rivals, side_by_side
 from pipelines.snapshot.player import Player
+from pipelines.snapshot.reader import Snapshot
 
 # On a phone, more columns of places than this have room for their marks only.
 _NAMED_COLUMNS = 2

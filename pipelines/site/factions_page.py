@@ -8,10 +8,10 @@ from pipelines.site.links import Links
 from pipelines.site.phrases import signed
 from pipelines.site.tables import Column, Part, Row, Table
 from pipelines.site.text import caption, dotted, heading, notice
-from pipelines.snapshot import Snapshot
 from pipelines.snapshot.factions import ENOUGH_RESULTS, faction_strengths
 from pipelines.snapshot.labels import labels
 from pipelines.snapshot.ladder_view import player_labels
+from pipelines.snapshot.reader import Snapshot
 
 TITLE = "Factions"
 LEAD = "How each one finishes, against what its players' ratings expected."

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from markupsafe import Markup
 
 from ladder.simulation.outcomes import NOISE
-from ladder.tournament import format_title
+from ladder.tournament.catalogue import format_title
 from pipelines.simulation.findings import Findings
 from pipelines.site.tables import Column, Part, Row, Table
 from pipelines.site.text import bullets, caption, heading, notice, subheading

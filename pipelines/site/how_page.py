@@ -6,8 +6,8 @@ from ladder.wording import count
 from pipelines.site.method import backtest_in_words, method_in_words
 from pipelines.site.tables import Part, Row
 from pipelines.site.text import Figure, bullets, figures, heading, notice, paragraph, subheading
-from pipelines.snapshot import Snapshot
 from pipelines.snapshot.backtest import backtest_record
+from pipelines.snapshot.reader import Snapshot
 
 TITLE = "How it works"
 LEAD = "Finish higher than the ratings expected, and your rating rises."

@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 from ladder.wording import count
 from pipelines.site.phrases import day
-from pipelines.snapshot import Snapshot
+from pipelines.snapshot.reader import Snapshot
 
 
 def last_updated(snapshot: Snapshot) -> str | None:

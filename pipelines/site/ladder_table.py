@@ -12,8 +12,8 @@ from pipelines.site.links import Links
 from pipelines.site.phrases import day
 from pipelines.site.tables import Column, Part, Row, Table
 from pipelines.site.text import actions, caption, change, dotted, link, notice
-from pipelines.snapshot import Snapshot
 from pipelines.snapshot.ladder_view import LadderFilter, filtered_ladder
+from pipelines.snapshot.reader import Snapshot
 from pipelines.snapshot.standings import LADDER_COLUMNS
 
 

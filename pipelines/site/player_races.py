@@ -13,8 +13,8 @@ from pipelines.site.phrases import day
 from pipelines.site.race_page import race_address, race_mark
 from pipelines.site.race_words import status_in_words
 from pipelines.site.text import link, subheading
-from pipelines.snapshot import Snapshot
 from pipelines.snapshot.races import PublishedRace, current_races
+from pipelines.snapshot.reader import Snapshot
 
 _HEAD = (
     '<div class="ld-table"><table><thead><tr><th scope="col" class="ld-words">Event</th>'

@@ -19,8 +19,8 @@ from pipelines.site.text import (
     notice,
     subheading,
 )
-from pipelines.snapshot import Snapshot
 from pipelines.snapshot.races import PublishedRace, published_race, race_book
+from pipelines.snapshot.reader import Snapshot
 
 RULES_TITLE = "How points are earned"
 _POINTS = Column("points", "Points", show="{:.1f}".format, strong=True)

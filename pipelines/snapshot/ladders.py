@@ -4,7 +4,7 @@ from datetime import date
 
 import polars as pl
 
-from ladder.rating import ladder_on
+from ladder.rating.ranking import ladder_on
 from ladder.rules import Rules
 
 

@@ -13,10 +13,11 @@ from pathlib import Path
 
 import duckdb
 
+from ladder import remedies
 from ladder.errors import Refusal
-from ladder.remedies.changes import Recompute
 from ladder.rules import Rules
-from pipelines.league import League, today
+from pipelines.league import League
+from pipelines.league.folder import today
 from pipelines.league.settings import refuse_newer
 from pipelines.snapshot.reader import SNAPSHOT_VERSION, Snapshot
 from pipelines.warehouse.database import attach, connect
@@ -58,7 +59,7 @@ def _attached(path: Path, stamp: str) -> Snapshot:
             return upgraded(snapshot)
         return snapshot
     except duckdb.Error:
-        raise Refusal(f"{path} cannot be read. ", Recompute()) from None
+        raise Refusal(f"{path} cannot be read. ", remedies.RECOMPUTE) from None
 
 
 @contextmanager

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import polars as pl
 
+from ladder import remedies
 from ladder.errors import Refusal
 from ladder.identity.lookup import Lookup
-from ladder.remedies.names import SeeLadder
 from ladder.wording import listing
 from pipelines.snapshot.cache import remembered
 from pipelines.snapshot.reader import Snapshot
@@ -29,7 +29,7 @@ def find_player(snapshot: Snapshot, name: str) -> int:
         raise Refusal(f'"{name}" could be {matches.height} players. Use one of their ids: {ids}.')
     if matches.is_empty():
         closest = closest_player(snapshot, name)
-        hint = f'Did you mean "{closest}"?' if closest else SeeLadder()
+        hint = f'Did you mean "{closest}"?' if closest else remedies.SEE_LADDER
         raise Refusal(f'There is no player "{name}". ', hint)
     return int(matches["player_no"][0])
 

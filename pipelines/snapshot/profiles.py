@@ -9,7 +9,7 @@ from typing import Any
 
 import polars as pl
 
-from ladder.rating import MODELS
+from ladder.rating.models import MODELS
 from pipelines.snapshot.ladder_view import everyone
 from pipelines.snapshot.player import Player, Standing
 from pipelines.snapshot.prospects import Margin, NextEvent, next_events

@@ -7,7 +7,7 @@ from functools import cached_property
 import polars as pl
 
 from ladder.errors import Refusal
-from ladder.rating import MODELS
+from ladder.rating.models import MODELS
 from ladder.rules import Rules
 from ladder.rules.races import without_exclusions
 from pipelines.snapshot.affiliations import with_affiliations

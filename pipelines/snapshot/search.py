@@ -2,8 +2,7 @@
 
 import polars as pl
 
-from ladder.identity.search import NameIndex as NameIndex
-from ladder.identity.search import best_first as best_first
+from ladder.identity.search import NameIndex, best_first
 from pipelines.snapshot.cache import remembered
 from pipelines.snapshot.reader import Snapshot
 

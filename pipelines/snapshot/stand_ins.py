@@ -4,7 +4,8 @@ from datetime import date
 
 import polars as pl
 
-from ladder.rating import MODELS, replay
+from ladder.rating.loop import replay
+from ladder.rating.models import MODELS
 from ladder.rules import Rules
 from pipelines.snapshot.contents import SOURCES, PublicLeague, snapshot_tables
 from pipelines.snapshot.reader import Snapshot

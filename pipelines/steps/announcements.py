@@ -13,8 +13,9 @@ from pydantic import BaseModel
 
 from ladder.errors import Refusal
 from ladder.wording import count
-from pipelines.league import League, today
+from pipelines.league import League
 from pipelines.league.files import write_atomically
+from pipelines.league.folder import today
 from pipelines.league.webhook import Undelivered, send
 from pipelines.site.announcement import announcement, latest_events
 from pipelines.snapshot import open_snapshot

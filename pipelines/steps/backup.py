@@ -6,11 +6,12 @@ from contextlib import suppress
 from datetime import UTC, date, datetime
 from pathlib import Path
 
+from ladder import remedies
 from ladder.errors import Refusal
-from ladder.remedies.upkeep import RestoreElsewhere
 from ladder.wording import count
-from pipelines.league import League, today
+from pipelines.league import League
 from pipelines.league.files import locked, replacing, sweep_partial_files
+from pipelines.league.folder import today
 from pipelines.league.git_ignore import ignore_private_files
 from pipelines.steps.report import Report
 from pipelines.steps.rotation import days_to_keep
@@ -49,7 +50,8 @@ def restore(archive: Path, folder: Path, *, replace: bool = False) -> Report:
     occupied = any(archives.stored_files(league))
     if occupied and not replace:
         raise Refusal(
-            f"{league.root} holds a league already. Nothing was changed.\n", RestoreElsewhere()
+            f"{league.root} holds a league already. Nothing was changed.\n",
+            remedies.RESTORE_ELSEWHERE,
         )
     with tempfile.TemporaryDirectory() as scratch:
         unpacked = League(Path(scratch))

@@ -4,10 +4,9 @@ import json
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from ladder import remedies
 from ladder.errors import Refusal
-from ladder.remedies import Message
-from ladder.remedies.changes import Recompute
-from ladder.remedies.upkeep import BackUpAgain
+from ladder.messages import Message
 from pipelines.access.organizers import check_organizers
 from pipelines.league import League
 from pipelines.league.files import is_locked, locked
@@ -27,7 +26,7 @@ def find_damage(league: League) -> list[str]:
         faults = _found_by(league, League.rules, check_database)
         if not faults:  # Otherwise no run could publish these again.
             faults += [
-                Message(f"{path} is missing, damaged or out of date. ", Recompute())
+                Message(f"{path} is missing, damaged or out of date. ", remedies.RECOMPUTE)
                 for path in _damaged_outputs(league)
             ]
         faults += _found_by(league, check_organizers)
@@ -38,7 +37,7 @@ def find_damage(league: League) -> list[str]:
             if not (path.exists() and _is_json_or_absent(path))
         ]
         return faults + [
-            Message(f"{path} is damaged. ", BackUpAgain())
+            Message(f"{path} is damaged. ", remedies.BACK_UP_AGAIN)
             for path in backups_of(league)
             if not is_good(path)
         ]

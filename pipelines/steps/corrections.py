@@ -7,9 +7,9 @@ from zoneinfo import ZoneInfo
 
 import polars as pl
 
+from ladder import remedies
 from ladder.errors import Refusal
-from ladder.identity import Decision, to_json
-from ladder.remedies.changes import ChooseEventDate, SeeLog
+from ladder.identity.decisions import Decision, to_json
 from ladder.wording import listing
 from pipelines.intake.event_ids import title_ids
 from pipelines.intake.lookalikes import lookalike_warnings
@@ -20,7 +20,9 @@ from pipelines.steps.report import Report
 from pipelines.steps.run_kind import RunKind
 from pipelines.steps.settings_log import note_hand_edit, take_back_settings
 from pipelines.steps.update import Update, is_behind, published_revision
-from pipelines.warehouse import Change, Warehouse, open_warehouse
+from pipelines.warehouse import open_warehouse
+from pipelines.warehouse.changes import Change
+from pipelines.warehouse.store import Warehouse
 
 _ERASE = "erase"
 _LOG = {
@@ -56,7 +58,7 @@ def remove_event(league: League, name: str, day: date) -> Report:
         with open_warehouse(league) as warehouse:
             event = _events_meant(warehouse, name, day).head(1)
         if event["withdrawn"][0] and not interrupted:
-            raise Refusal(f'"{name}" on {day} was removed already. ', SeeLog())
+            raise Refusal(f'"{name}" on {day} was removed already. ', remedies.SEE_LOG)
         summary = f'Removed "{event["event"][0]}" on {day}'
         notes = note_hand_edit(league)
         if not event["withdrawn"][0]:
@@ -73,10 +75,10 @@ def find_event(warehouse: Warehouse, name: str, day: date | None) -> dict[str, A
     found = _events_meant(warehouse, name, day)
     counting = found.filter(~pl.col("withdrawn"))
     if counting.is_empty():
-        raise Refusal(f'"{name}" was withdrawn. To change it, undo that first. ', SeeLog())
+        raise Refusal(f'"{name}" was withdrawn. To change it, undo that first. ', remedies.SEE_LOG)
     if counting.height > 1:
         dates = listing(counting["date"])
-        raise Refusal(f'"{name}" was held on {dates}. ', ChooseEventDate())
+        raise Refusal(f'"{name}" was held on {dates}. ', remedies.CHOOSE_EVENT_DATE)
     return counting.row(0, named=True)
 
 
@@ -147,7 +149,7 @@ def _to_undo(changes: Sequence[Change], number: int | None) -> Change:
         return standing[-1]
     change = next((change for change in changes if change.number == number), None)
     if change is None:
-        raise Refusal(f"There is no change {number}. ", SeeLog())
+        raise Refusal(f"There is no change {number}. ", remedies.SEE_LOG)
     if change.undone:
         by = max(other.number for other in changes if other.undoes == number and not other.undone)
         raise Refusal(f"Change {number} is undone already. To bring it back, undo change {by}.")

@@ -2,14 +2,16 @@
 
 from pathlib import Path
 
-from ladder.demo import TOUR, generate_history
+from ladder import remedies
+from ladder.demo.history import generate_history
+from ladder.demo.tour import TOUR
 from ladder.errors import Refusal
-from ladder.remedies.demo import NewDemoFolder
 from ladder.rules import Rules
 from ladder.rules.league import LeagueRules, ScheduleRules
 from pipelines.intake.inbox import waiting_files
-from pipelines.league import League, today
+from pipelines.league import League
 from pipelines.league.files import write_atomically
+from pipelines.league.folder import today
 from pipelines.league.tables import to_csv
 from pipelines.warehouse import open_warehouse
 
@@ -33,7 +35,7 @@ def build_demo(folder: Path) -> League:
     if used or any(path.name != _FILE for path in waiting_files(league)):
         raise Refusal(
             f"{league.root} is a league with events of its own. Nothing was changed.\n",
-            NewDemoFolder(),
+            remedies.NEW_DEMO_FOLDER,
         )
     write_atomically(league.inbox / _FILE, to_csv(generate_history(today(rules))))
     return league

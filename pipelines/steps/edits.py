@@ -18,7 +18,7 @@ from pipelines.league.files import locked
 from pipelines.publish.mask import Mask
 from pipelines.publish.state import LeagueState
 from pipelines.quality.validation import start_loading
-from pipelines.readers import Reading
+from pipelines.readers.reading import Reading
 from pipelines.steps.corrections import find_event
 from pipelines.steps.preview import Preview, preview
 from pipelines.steps.report import Report

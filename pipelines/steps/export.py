@@ -10,9 +10,10 @@ from pipelines.league import League
 from pipelines.league.files import write_atomically
 from pipelines.league.settings import render_rules
 from pipelines.league.tables import to_csv
-from pipelines.publish.mask import HIDDEN, Mask
+from pipelines.publish.mask import Mask
 from pipelines.publish.races import LeagueRaces
 from pipelines.publish.state import LeagueState
+from pipelines.publish.text_mask import HIDDEN
 from pipelines.snapshot.reader import public_rules
 
 _COLUMNS = ("event", "date", "rounds", "place", "player", "faction", "region", "player_id")

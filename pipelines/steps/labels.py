@@ -5,6 +5,7 @@ from functools import cached_property
 
 import polars as pl
 
+from ladder import remedies
 from ladder.errors import Refusal
 from ladder.identity.decisions import Decision, DistinctLabels, MergeLabels
 from ladder.identity.directory import Directory, Ruling
@@ -14,7 +15,6 @@ from ladder.identity.label_questions import suggested_merges
 from ladder.identity.labels import KINDS, shown_labels
 from ladder.identity.lookup import Lookup
 from ladder.identity.search import NameIndex
-from ladder.remedies.labels import ListLabels
 from ladder.wording import listing
 from pipelines.league import League
 from pipelines.publish.state import LeagueState
@@ -82,7 +82,9 @@ class Labels:
             return label
         spellings = self._spellings
         near = NameIndex.of(spellings["owner"], folded(spellings["name"])).closest(text)
-        hint = ListLabels() if near is None else f'Did you mean "{spellings["label"][near]}"?'
+        hint = (
+            remedies.LIST_LABELS if near is None else f'Did you mean "{spellings["label"][near]}"?'
+        )
         raise Refusal(f'No result has the {self.kind} "{text}". ', hint)
 
     @cached_property

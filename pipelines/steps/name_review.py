@@ -8,7 +8,7 @@ import polars as pl
 from ladder.errors import Refusal
 from ladder.identity.answers import Answers
 from ladder.identity.directory import Directory, Player, Ruling
-from ladder.remedies import Message
+from ladder.messages import Message
 from ladder.wording import count
 from pipelines.league import League
 from pipelines.publish.state import LeagueState

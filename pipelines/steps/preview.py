@@ -7,8 +7,8 @@ from pathlib import Path
 
 import polars as pl
 
-from ladder.identity import Decision
-from ladder.rating import ladder_on
+from ladder.identity.decisions import Decision
+from ladder.rating.ranking import ladder_on
 from pipelines.intake.comparer import numbered_files
 from pipelines.intake.storage import Terms
 from pipelines.intake.submission import Submission, submissions

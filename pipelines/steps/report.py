@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from ladder.remedies import Message
-from ladder.remedies.changes import AnswerQuestions
+from ladder import remedies
+from ladder.messages import Message
 from ladder.wording import count
 from pipelines.intake.submission import Submission
 
@@ -41,7 +41,7 @@ class Report:
         if self.published:
             lines.append(self.published)
         if self.questions:
-            lines.append(Message(AnswerQuestions(self.questions)))
+            lines.append(Message(remedies.answer_questions(self.questions)))
         return lines + self.afterwards
 
     def headlines(self) -> list[str]:

@@ -12,8 +12,9 @@ from ladder.identity.keys import plain_key
 from pipelines.intake.event_ids import title_ids
 from pipelines.intake.submission import Submission
 from pipelines.league import League
-from pipelines.publish.mask import HIDDEN, Mask
+from pipelines.publish.mask import Mask
 from pipelines.publish.state import LeagueState
+from pipelines.publish.text_mask import HIDDEN
 from pipelines.warehouse.columns import STORED, as_stored
 
 _PUBLIC_ID = r"^[ph][0-9a-f]{14}$"

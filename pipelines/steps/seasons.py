@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from ladder import remedies
 from ladder.errors import Refusal
 from ladder.races.book import ClosedSeason, RaceSettings, rules_for
-from ladder.remedies.changes import SeeLog
 from ladder.rules.races import Season
 from ladder.wording import listing
 from pipelines.league import League
@@ -47,7 +47,7 @@ def close_seasons(league: League, names: Sequence[str]) -> Report:
             raise Refusal(
                 f"{called[0].upper()}{called[1:]} is closed already. To open it again, undo that "
                 "change. ",
-                SeeLog(),
+                remedies.SEE_LOG,
             )
         report = publish_change(league, _KIND, summary)
     if edited:

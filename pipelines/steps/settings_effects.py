@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import polars as pl
 
+from ladder import remedies
+from ladder.messages import Message
 from ladder.races.race import Race
-from ladder.rating import MODELS, ladder_on
-from ladder.rating.ranking import TIE
-from ladder.remedies import Message
-from ladder.remedies.races import CloseSeason
+from ladder.rating.models import MODELS
+from ladder.rating.ranking import TIE, ladder_on
 from ladder.rules.rating import RatingRules
 from ladder.wording import count, listing
 from pipelines.publish.races import LeagueRaces
@@ -62,7 +62,9 @@ class Effects:
         if not (seasons := self.finished_seasons):
             return None
         which = "a finished season" if len(seasons) == 1 else f"{len(seasons)} finished seasons"
-        return Message(f"This alters {which}: {listing(seasons)}. ", CloseSeason(seasons[0]))
+        return Message(
+            f"This alters {which}: {listing(seasons)}. ", remedies.close_season(seasons[0])
+        )
 
 
 def effects(before: LeagueState, after: LeagueState) -> Effects:

@@ -7,9 +7,9 @@ differs from those is a change that has yet to be logged, even after a crash.
 import json
 from collections.abc import Sequence
 
+from ladder import remedies
 from ladder.errors import Refusal
-from ladder.remedies import Message
-from ladder.remedies.changes import UndoChange
+from ladder.messages import Message
 from ladder.rules import Rules
 from ladder.rules.differences import Difference, as_changes, differences
 from ladder.wording import listing
@@ -22,7 +22,8 @@ from pipelines.publish.state import LeagueState
 from pipelines.snapshot import open_snapshot
 from pipelines.snapshot.reader import public_rules
 from pipelines.steps.settings_effects import effects
-from pipelines.warehouse import Warehouse, open_warehouse
+from pipelines.warehouse import open_warehouse
+from pipelines.warehouse.store import Warehouse
 
 SETTINGS = "settings"
 """The kind of such a change, and the topic of its records, each of which is a `Difference`."""
@@ -67,9 +68,12 @@ def note_hand_edit(league: League) -> list[str]:
         ):
             log_settings(stored, number, found, rules)
     if warning is None:
-        return [Message(f"{summary} ", UndoChange(number))]
+        return [Message(f"{summary} ", remedies.undo_change(number))]
     tell_maintainers(league, f"Change {number} in {league.root.name}. {logged}")
-    return [summary, Message(warning, " First take this change back. ", UndoChange(number))]
+    return [
+        summary,
+        Message(warning, " First take this change back. ", remedies.undo_change(number)),
+    ]
 
 
 def remember_applied(league: League, rules: Rules) -> None:

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from ladder import remedies
 from ladder.errors import Refusal
-from ladder.remedies import Message
-from ladder.remedies.changes import Recompute
+from ladder.messages import Message
 from ladder.rules.site import SiteRules
 from ladder.wording import count
 from pipelines.league import League
@@ -30,7 +30,7 @@ def write_site(league: League, folder: Path, settings: SiteRules) -> Iterator[st
     if not league.snapshot.is_file() and (folder / MANIFEST).is_file():
         raise Refusal(
             f"{league.root} has no published ladder, so the site in {folder} was kept as it is. ",
-            Recompute(),
+            remedies.RECOMPUTE,
         )
     with _one_writer(league):
         written = write_files(Site(league, open_snapshot(league), settings), folder)

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field, replace
 
-from ladder.remedies import Message, Remedy
-from ladder.remedies.changes import AnswerQuestions, SeeWaiting
+from ladder import remedies
+from ladder.messages import Message, Remedy
 from ladder.wording import listing
 from pipelines.intake.inbox import rejected_files, waiting_files
 from pipelines.intake.waiting import WaitingFile, files_that_wait
@@ -46,9 +46,9 @@ class Status:
             lines.append(f"In the inbox: {listing(self.waiting)}.")
         lines += self.files_set_aside()
         if self.held:
-            lines.append(Message(SeeWaiting()))
+            lines.append(Message(remedies.SEE_WAITING))
         if self.questions:
-            lines.append(Message(AnswerQuestions(self.questions)))
+            lines.append(Message(remedies.answer_questions(self.questions)))
         return lines + self.race_doubts
 
     def files_set_aside(self) -> list[str]:

@@ -8,8 +8,9 @@ from pydantic import BaseModel
 from ladder.errors import Refusal
 from ladder.rating.tuning import Tuning, tune
 from ladder.wording import count
-from pipelines.league import League, today
+from pipelines.league import League
 from pipelines.league.files import write_atomically
+from pipelines.league.folder import today
 from pipelines.site.phrases import day, signed
 from pipelines.snapshot import open_snapshot
 from pipelines.snapshot.backtest import published_results

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from ladder import remedies
 from ladder.errors import Refusal
-from ladder.rating import MODELS
-from ladder.remedies.changes import SeeLog
+from ladder.rating.models import MODELS
 from ladder.wording import count
 from pipelines.intake.file_reading import read_files
 from pipelines.intake.filing import clear_inbox, set_aside_faulty_events
@@ -138,7 +138,7 @@ class Update:
             raise Refusal(
                 f"The new ladder failed its checks, so the old one was kept: {'; '.join(problems)}."
                 "\nLook at the last change to ladder.toml. ",
-                SeeLog(),
+                remedies.SEE_LOG,
             )
 
     def publish(self) -> None:

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import polars as pl
 
+from ladder import remedies
 from ladder.errors import Refusal
-from ladder.remedies.changes import SettleWaiting
 from ladder.wording import listing
 from pipelines.intake import waiting
 from pipelines.intake.comparison import NeedsReplace, describe
@@ -76,13 +76,16 @@ def accept_waiting(league: League, number: int) -> Report:
             entry = replace(entry, reason=file.why_it_waits(), resembles=seen, doubtful=True)
             waiting.restate(league, entry)
             raise Refusal(
-                "There is more to know first.\n", file.why_it_waits(), "\n", SettleWaiting(number)
+                "There is more to know first.\n",
+                file.why_it_waits(),
+                "\n",
+                remedies.settle_waiting(number),
             )
         if isinstance(file.refusal, NeedsReplace) and not file.comparison.probable:
             raise Refusal(
                 f"{describe(file.comparison.changed)} is stored already, so {entry.source} "
                 "can only replace it or be dismissed.\n",
-                SettleWaiting(number),
+                remedies.settle_waiting(number),
             )
         return _load(league, entry, file, Terms(keep_copies=True))
 
@@ -100,7 +103,7 @@ def replace_with_waiting(league: League, number: int) -> Report:
                 problem = "more than one stored event" if candidates else "no stored event"
                 raise Refusal(
                     f"{entry.source} could be a correction of {problem}. Nothing was changed.\n",
-                    SettleWaiting(number),
+                    remedies.settle_waiting(number),
                 )
             file = _tried(league, entry, candidates[0])
         return _load(league, entry, file, Terms(replace=True))

@@ -5,11 +5,8 @@ from contextlib import contextmanager
 
 from pipelines.league import League
 from pipelines.league.files import locked
-from pipelines.warehouse.changes import Change
 from pipelines.warehouse.damage import sound_database
 from pipelines.warehouse.store import Warehouse
-
-__all__ = ["Change", "Warehouse", "open_warehouse"]
 
 
 @contextmanager

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from ladder import remedies
 from ladder.errors import Refusal
-from ladder.remedies import Remedy
-from ladder.remedies.changes import RestoreBackup
-from ladder.remedies.upkeep import AcceptLoss, RestoreFrom
+from ladder.messages import Remedy
 from pipelines.league import League
 from pipelines.warehouse.archive import newest_good_backup
 from pipelines.warehouse.database import Connection
@@ -39,13 +38,17 @@ def sound_database(league: League, *, write: bool) -> Iterator[Connection]:
 
 def way_to_restore(league: League) -> Remedy:
     backup = newest_good_backup(league)
-    return RestoreFrom(str(backup), str(league.root)) if backup else RestoreBackup()
+    return (
+        remedies.restore_from(str(backup), backup.name, str(league.root))
+        if backup
+        else remedies.RESTORE_BACKUP
+    )
 
 
 def _may_be_damage(error: Exception) -> bool:
     """A bad block can surface as any library's error. A file that is in use is no damage."""
     if isinstance(error, Refusal):
-        return isinstance(error.remedy, RestoreBackup) and not isinstance(error, DamagedDatabase)
+        return error.remedy == remedies.RESTORE_BACKUP and not isinstance(error, DamagedDatabase)
     return not isinstance(error, OSError)
 
 
@@ -54,5 +57,5 @@ def _damaged(league: League, fault: str) -> DamagedDatabase:
         f"{league.database} {fault}. The published ladder stands, and nothing was changed.\n",
         way_to_restore(league),
         "\n",
-        AcceptLoss(),
+        remedies.ACCEPT_LOSS,
     )

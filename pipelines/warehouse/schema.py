@@ -12,8 +12,8 @@ from pathlib import Path
 
 import duckdb
 
+from ladder import remedies
 from ladder.errors import Refusal
-from ladder.remedies.changes import RestoreBackup
 from pipelines.league.files import replacing
 from pipelines.league.settings import refuse_newer
 from pipelines.warehouse.database import Connection, attach, connect, opened
@@ -51,7 +51,7 @@ def stored_version(path: Path) -> int:
             raise OSError(f"{path} is open in another program. Close it and try again") from error
         raise Refusal(
             f"{path} cannot be opened: {error}\nIt may be damaged. ",
-            RestoreBackup(),
+            remedies.RESTORE_BACKUP,
             " Nothing was changed.",
         ) from None
     refuse_newer(version, path, known=len(MIGRATIONS))

@@ -15,8 +15,8 @@ from statistics import fmean
 
 import polars as pl
 
-from ladder.rating import replay
 from ladder.rating.backtest import accuracy, event_scores, paired_gain, scoring_starts
+from ladder.rating.loop import replay
 from ladder.rating.margin import margins
 from ladder.rules import Rules
 from tests.benchmarks import peers

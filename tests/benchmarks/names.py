@@ -33,7 +33,7 @@ from pipelines.league import League
 league = League(pathlib.Path(sys.argv[1]))
 rules, rows = league.rules().names, pl.read_parquet(sys.argv[2])
 started = time.process_time()
-from ladder.identity import resolve
+from ladder.identity.identities import resolve
 from pipelines.publish.name_queue import open_questions
 open_questions(league, rows, resolve(rows, [], rules, b""), [], rules)
 print(time.process_time() - started)

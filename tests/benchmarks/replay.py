@@ -9,7 +9,8 @@ import argparse
 import time
 from functools import partial
 
-from ladder.rating import MODELS, replay
+from ladder.rating.loop import replay
+from ladder.rating.models import MODELS
 from ladder.rules import Rules
 from tests.benchmarks.history import generate, numbered
 from tests.benchmarks.peers import elo_mmr_seconds

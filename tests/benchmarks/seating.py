@@ -7,10 +7,10 @@ import tempfile
 import time
 from pathlib import Path
 
-from ladder.live import pair_round
-from ladder.whist import whist_schedule
+from ladder.live.next_round import pair_round
 from ladder.whist.finite_field import finite_field
 from ladder.whist.perfect import perfect_schedule
+from ladder.whist.schedule import whist_schedule
 from pipelines.live.folder import EventFolder
 from tests.benchmarks.table import header, row
 from tests.ladder.live.days import at_random, by_seed, event_of, played, rematches

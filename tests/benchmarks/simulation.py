@@ -13,9 +13,11 @@ import time
 import numpy as np
 import trueskill
 
-from ladder.simulation import PRESETS, Study, simulate
-from ladder.tournament import FORMATS
+from ladder.simulation.fields import PRESETS
+from ladder.simulation.outcomes import simulate
+from ladder.simulation.study import Study
 from ladder.tournament.beliefs import Belief, evidence
+from ladder.tournament.catalogue import FORMATS
 from tests.benchmarks.table import header, row
 from tests.ladder.simulation.plain_loop import plain_run
 

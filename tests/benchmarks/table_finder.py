@@ -19,7 +19,8 @@ from websockets.sync.client import connect
 
 from dashboards.live.table_finder import POLL_SECONDS
 from dashboards.live.version_route import VERSION_PATH
-from ladder.live import pair_round, record_scores
+from ladder.live.next_round import pair_round
+from ladder.live.scores import record_scores
 from pipelines.league import League
 from pipelines.live.hosted import code_of, host, hosted_events
 from tests.benchmarks.dashboard import serving

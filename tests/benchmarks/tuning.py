@@ -16,8 +16,8 @@ from statistics import fmean
 
 import polars as pl
 
-from ladder.rating import replay
 from ladder.rating.backtest import accuracy, event_scores
+from ladder.rating.loop import replay
 from ladder.rating.tuning import tune
 from ladder.rules import Rules
 from tests.benchmarks import peers

@@ -4,7 +4,7 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
-from pipelines.access import set_password
+from pipelines.access.password import set_password
 from pipelines.league import League
 from pipelines.snapshot import open_snapshot
 from tests.browser.desk_steps import enter, pick, press, sign_in, upload, wait_for

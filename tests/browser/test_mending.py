@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from pipelines.access import set_password
+from pipelines.access.password import set_password
 from pipelines.league import League
 from pipelines.snapshot import open_snapshot
 from pipelines.steps.update import run_directly

@@ -1,4 +1,4 @@
-from pipelines.access import set_password
+from pipelines.access.password import set_password
 from pipelines.launch import ingest
 from pipelines.readers import ReadOptions
 from pipelines.snapshot import open_snapshot

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from ladder.live import pair_round
+from ladder.live.next_round import pair_round
 from pipelines.access.organizers import add_organizer, organizers, personal_link, remove_organizer
 from pipelines.league import League
 from pipelines.live.hosted import host, hosted_events

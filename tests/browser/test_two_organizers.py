@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from ladder.live import pair_round, record_scores
+from ladder.live.next_round import pair_round
+from ladder.live.scores import record_scores
 from pipelines.league import League
 from pipelines.live.hosted import host, hosted_events
 from tests.browser import driving

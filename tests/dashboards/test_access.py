@@ -1,6 +1,6 @@
 from streamlit.testing.v1 import AppTest
 
-from pipelines.access import remove_password, set_password
+from pipelines.access.password import remove_password, set_password
 
 WORDS = "correct horse battery"
 

@@ -6,7 +6,7 @@ import pytest
 
 from dashboards.desk.memory import Desk
 from dashboards.desk.saves import _take
-from pipelines.access import sign_in
+from pipelines.access.sessions import sign_in
 from pipelines.desk import drafts
 from pipelines.league import League
 from pipelines.steps.corrections import change_log

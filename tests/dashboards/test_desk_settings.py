@@ -6,7 +6,7 @@ import pytest
 
 from ladder.errors import Refusal
 from ladder.rules import Rules
-from pipelines.access import sign_in
+from pipelines.access.sessions import sign_in
 from pipelines.desk.setting_fields import offered_settings
 from pipelines.desk.settings import FormEdit, RaceEdit, save
 from pipelines.league.settings_text import changed_rules

@@ -3,8 +3,9 @@ from contextlib import nullcontext
 import pytest
 
 from ladder.errors import Refusal
-from ladder.live import pair_round, record_scores
-from pipelines.access import sign_in
+from ladder.live.next_round import pair_round
+from ladder.live.scores import record_scores
+from pipelines.access.sessions import sign_in
 from pipelines.access.staff import MAINTAINER
 from pipelines.live.hosted import host, hosted_events
 from pipelines.snapshot import open_snapshot

@@ -1,7 +1,7 @@
 from urllib.parse import parse_qsl, urlsplit
 
 from ladder.rules.study import StudyRules
-from ladder.tournament import format_title
+from ladder.tournament.catalogue import format_title
 from pipelines.simulation.published import nightly_study, publish_study
 from tests.dashboards.viewing import markup, open_view, table_rows, words
 

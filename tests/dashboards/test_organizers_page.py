@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from ladder.live import pair_round
-from pipelines.access import Team
+from ladder.live.next_round import pair_round
 from pipelines.access.organizers import add_organizer, organizers, remove_organizer
+from pipelines.access.team import Team
 from pipelines.desk.drafts import Draft, examine_alone
 from pipelines.desk.masked_drafts import examine_masked, unmasked
 from pipelines.intake.uploads import Upload

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pipelines.access import sign_in
+from pipelines.access.sessions import sign_in
 from tests.dashboards.test_desk import PASSWORD, control, paste, use
 from tests.dashboards.viewing import open_view, words
 from tests.leagues import days_ago, people

@@ -3,7 +3,7 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 
 from dashboards.live.start_link import start_address
-from pipelines.access import sign_in
+from pipelines.access.sessions import sign_in
 from pipelines.live.hosted import host, hosted_events
 from tests.dashboards.test_event_pages import PASSWORD, labelled, press, stored, whist_page
 from tests.dashboards.viewing import markup, open_view, table_rows, words

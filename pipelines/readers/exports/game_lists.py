@@ -9,13 +9,13 @@ import polars as pl
 from rapidfuzz import fuzz, process
 
 from ladder.identity.keys import plain_key
-from ladder.wording import count
+from ladder.wording import count, quote
 from pipelines.readers import limits
 from pipelines.readers.exports.entrants import NEVER_PLAYED, Entrant, sheet_of
 from pipelines.readers.exports.game_columns import GameColumns, game_columns
 from pipelines.readers.exports.game_results import Round, result_said, round_of, scoreline_of
 from pipelines.readers.exports.records import DRAW, LOSS, WIN, Records, places_by, result_of
-from pipelines.readers.findings import Findings, quote, unfinished
+from pipelines.readers.findings import Findings, unfinished
 from pipelines.readers.sheet import Line, Sheet, lines_of
 from pipelines.readers.words.marks import PLACEHOLDER_NAME
 from pipelines.readers.words.numerals import is_nothing, number_of

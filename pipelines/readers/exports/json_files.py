@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from itertools import accumulate
 from typing import Any
 
+from ladder.wording import quote
 from pipelines.readers import limits
 from pipelines.readers.exports.best_coast import read_best_coast
 from pipelines.readers.exports.challonge import read_challonge
@@ -16,7 +17,7 @@ from pipelines.readers.exports.nrtm import read_nrtm
 from pipelines.readers.exports.pages import is_one_of_several, stated_total
 from pipelines.readers.exports.startgg import read_startgg
 from pipelines.readers.exports.tabletop import read_tabletop
-from pipelines.readers.findings import Findings, quote, unfinished
+from pipelines.readers.findings import Findings, unfinished
 from pipelines.readers.sheet import Sheet
 from pipelines.readers.words.titles import DETAILS
 from pipelines.readers.words.vocabulary import (

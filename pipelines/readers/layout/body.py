@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import polars as pl
 
 from ladder.errors import Refusal
-from pipelines.readers.findings import Findings, quote
+from ladder.wording import quote
+from pipelines.readers.findings import Findings
 from pipelines.readers.layout.columns import Columns
 from pipelines.readers.layout.odd_rows import Rule, Verdict, rule_for
 from pipelines.readers.layout.row_context import OddRow, TableFacts

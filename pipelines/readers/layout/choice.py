@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from ladder.remedies.reading import ChooseSheet
-from pipelines.readers.findings import Findings, quote, quoted
+from ladder import remedies
+from ladder.wording import quote
+from pipelines.readers.findings import Findings, quoted
 from pipelines.readers.layout.columns import is_wordy
 from pipelines.readers.layout.table import Table
 from pipelines.readers.reading import Offers
@@ -35,14 +36,14 @@ def choose_table(tables: Sequence[Table], wanted: str | None, findings: Findings
         choices = [table.name for table in likely]
         raise findings.question(
             f"several sheets or tables could be the standings: {quoted(choices)}.",
-            ChooseSheet(tuple(choices)),
+            remedies.choose_sheet(tuple(choices)),
             "sheet",
             choices,
         )
     if others := [name for name in names if name != likely[0].name]:
         findings.note(
             f"Read {quote(likely[0].name)} and not {quoted(others)}.",
-            remedy=ChooseSheet(tuple(others), "To read another,"),
+            remedy=remedies.choose_sheet(tuple(others), "To read another,"),
         )
     return likely[0]
 
@@ -58,7 +59,7 @@ def _named(tables: Sequence[Table], wanted: str, findings: Findings) -> Table:
             return match[0]
     raise findings.question(
         f"no sheet called {quote(wanted)} holds a table.",
-        ChooseSheet(tuple(names)),
+        remedies.choose_sheet(tuple(names)),
         "sheet",
         names,
     )

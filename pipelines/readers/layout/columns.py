@@ -4,8 +4,9 @@ import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
-from ladder.remedies.reading import ChooseColumn
-from pipelines.readers.findings import Findings, quote
+from ladder import remedies
+from ladder.wording import quote
+from pipelines.readers.findings import Findings
 from pipelines.readers.layout.table import Table
 from pipelines.readers.reading import Ambiguous
 from pipelines.readers.roles import ROLES
@@ -117,7 +118,7 @@ def ask(
 ) -> Ambiguous:
     choices = (*table.labels(candidates), *([""] if or_none else []))
     return findings.question(
-        f"{problem}.", ChooseColumn(role, choices), role, choices, table.header
+        f"{problem}.", remedies.choose_column(role, choices), role, choices, table.header
     )
 
 

@@ -2,8 +2,9 @@
 
 import re
 
-from ladder.remedies.reading import ChooseColumn, ReadAsTeams
-from pipelines.readers.findings import TEAM_EVENT, Findings, quote
+from ladder import remedies
+from ladder.wording import quote
+from pipelines.readers.findings import TEAM_EVENT, Findings
 from pipelines.readers.layout.columns import Columns, ask, is_wordy
 from pipelines.readers.layout.table import Table
 from pipelines.readers.sheet import matching, share
@@ -92,8 +93,10 @@ def _last_resort(columns: Columns, findings: Findings, in_teams: bool) -> int:
         if in_teams or table.of_kind("format") or _are_pairs(table, teams[0]):
             return teams[0]
         sign = f"it has a {quote(table.header[teams[0]])} column and no column of players"
-        singles = ChooseColumn("player", tuple(table.labels(distinct)), "If they played alone,")
-        raise findings.refusal(TEAM_EVENT.format(sign), [ReadAsTeams(), singles])
+        singles = remedies.choose_column(
+            "player", tuple(table.labels(distinct)), "If they played alone,"
+        )
+        raise findings.refusal(TEAM_EVENT.format(sign), [remedies.READ_AS_TEAMS, singles])
     spaced = bool(distinct) and _spaced(table, distinct[0]) > 0.7
     alone, headed = len(distinct) == 1, bool(table.heading.filled)
     if (alone and spaced) if headed else (alone or spaced):

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from ladder.remedies.reading import GiveDetail
-from pipelines.readers.findings import Findings, quote
+from ladder import remedies
+from ladder.wording import quote
+from pipelines.readers.findings import Findings
 from pipelines.readers.layout.table import Table
 from pipelines.readers.words.numerals import place_of
 from pipelines.readers.words.vocabulary import NAME_KINDS, PLACE_KINDS, fold
@@ -28,7 +29,7 @@ def hold_against_others(chosen: Table, tables: Sequence[Table], findings: Findin
             findings.doubt(
                 f"{quote(chosen.name)} has only {len(own)} of the {len(theirs)} players in "
                 f"{quote(other.name)}, so it may be only a top cut.",
-                GiveDetail("field_size", "To say how many played,"),
+                remedies.give_detail("field_size", "To say how many played,"),
             )
         elif theirs.keys() <= own.keys() and _is_later_stage(other) and own[winners[0]] != 1:
             findings.doubt(

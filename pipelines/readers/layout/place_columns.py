@@ -6,7 +6,8 @@ from itertools import pairwise
 
 import polars as pl
 
-from pipelines.readers.findings import Findings, quote
+from ladder.wording import quote
+from pipelines.readers.findings import Findings
 from pipelines.readers.layout.columns import Columns, ask, is_wordy, place_candidates
 from pipelines.readers.layout.scores import (
     falling_column,

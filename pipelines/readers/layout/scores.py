@@ -5,7 +5,8 @@ from collections.abc import Callable
 
 import polars as pl
 
-from pipelines.readers.findings import Findings, quote, quoted
+from ladder.wording import quote
+from pipelines.readers.findings import Findings, quoted
 from pipelines.readers.layout.columns import Columns, ask, is_wordy
 from pipelines.readers.layout.table import Table
 from pipelines.readers.sheet import each, matching, per_value, share

@@ -2,8 +2,9 @@
 
 import re
 
-from ladder.remedies.reading import ChooseColumn
-from pipelines.readers.findings import Findings, quote
+from ladder import remedies
+from ladder.wording import quote
+from pipelines.readers.findings import Findings
 from pipelines.readers.layout.columns import Columns, is_wordy, place_candidates
 from pipelines.readers.layout.scores import falling_column, score_columns
 from pipelines.readers.layout.table import Table
@@ -54,8 +55,8 @@ def refuse_without_results(columns: Columns, findings: Findings) -> None:
         "It looks like a sign-up list, not final standings.",
         [
             "Add a Place column.",
-            ChooseColumn("place", places, "If it has one,"),
-            ChooseColumn("points", points, "To derive places from a score,"),
+            remedies.choose_column("place", places, "If it has one,"),
+            remedies.choose_column("points", points, "To derive places from a score,"),
         ],
         "place" if places else "points",
         places or points,

@@ -4,8 +4,7 @@ import re
 
 import polars as pl
 
-from ladder.wording import ordinal
-from pipelines.readers.findings import quote
+from ladder.wording import ordinal, quote
 from pipelines.readers.layout.columns import Columns, place_candidates
 from pipelines.readers.layout.scores import score_columns, scores_in
 from pipelines.readers.layout.table import Table

@@ -2,9 +2,9 @@
 
 import polars as pl
 
+from ladder import remedies
 from ladder.identity.keys import plain_key
 from ladder.identity.placeholders import is_placeholder
-from ladder.remedies.reading import ChooseColumn
 from pipelines.readers import limits
 from pipelines.readers.findings import Findings, quoted
 from pipelines.readers.sheet import per_value
@@ -49,7 +49,7 @@ def find_repeats(rows: pl.DataFrame, findings: Findings) -> None:
                 f"one id is listed twice, for {quoted(names)}.",
                 [
                     "Delete the extra row or mend the id.",
-                    ChooseColumn("id", ("",), "To ignore the ids,"),
+                    remedies.choose_column("id", ("",), "To ignore the ids,"),
                 ],
                 numbers,
             )

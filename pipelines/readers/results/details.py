@@ -8,10 +8,11 @@ from dataclasses import dataclass
 
 import polars as pl
 
+from ladder import remedies
 from ladder.identity.keys import plain_key
-from ladder.remedies.reading import GiveDetail, LeaveOutDetails
+from ladder.wording import quote
 from pipelines.readers import limits
-from pipelines.readers.findings import Findings, quote, quoted
+from pipelines.readers.findings import Findings, quoted
 from pipelines.readers.layout.columns import Columns
 from pipelines.readers.layout.table import Table
 from pipelines.readers.reading import ReadOptions
@@ -159,7 +160,7 @@ def _refuse_merging(cells: dict[str, pl.Series], flags: dict[str, str], findings
     if plain_key(names).n_unique() > 1 and ("event" in flags or not one_day):
         raise findings.refusal(
             f"it holds several events ({quoted(names, 3)}), and a name or date was given for one.",
-            LeaveOutDetails(),
+            remedies.LEAVE_OUT_DETAILS,
         )
 
 
@@ -261,7 +262,7 @@ def _with_format(rows: pl.DataFrame, cells: pl.Series | None, all_teams: bool) -
 def _rounds(cells: pl.Series, rows: pl.Series, findings: Findings) -> pl.Series:
     rounds = each(cells, round_count, pl.Int32)
     wrong = rounds.is_null() & ~each(cells, is_nothing, pl.Boolean).fill_null(True)
-    remedy = GiveDetail("rounds", "Write a whole number, or")
+    remedy = remedies.give_detail("rounds", "Write a whole number, or")
     if wrong.all() and cells.n_unique() == 1:
         raise findings.refusal(f"{quote(cells[0])} is not a number of rounds.", remedy)
     unread = pl.DataFrame({"row": rows, "cell": cells}).filter(wrong)

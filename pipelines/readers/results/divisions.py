@@ -6,8 +6,9 @@ from dataclasses import replace
 
 import polars as pl
 
-from ladder.remedies.reading import ALL_DIVISIONS, ChooseDivision
-from pipelines.readers.findings import Findings, quote, quoted
+from ladder import remedies
+from ladder.wording import quote
+from pipelines.readers.findings import Findings, quoted
 from pipelines.readers.layout.columns import Columns, is_wordy
 from pipelines.readers.layout.scores import main_scores
 from pipelines.readers.results.one_field import NO_DIVISION, as_one_field, overall_list
@@ -35,8 +36,10 @@ def one_division(
     ]
     if (lists := _restarting_lists(rows, columns, headings)) is not None:
         options.append((None, lists))
-    findings.offers = replace(findings.offers, divisions=(*_offered(options), ALL_DIVISIONS))
-    if wanted is not None and word_key(wanted) != ALL_DIVISIONS:
+    findings.offers = replace(
+        findings.offers, divisions=(*_offered(options), remedies.ALL_DIVISIONS)
+    )
+    if wanted is not None and word_key(wanted) != remedies.ALL_DIVISIONS:
         return _chosen(rows, options, wanted, columns, findings)
     for index, division in options:
         if not _ranked_apart(rows, division, columns):
@@ -57,7 +60,7 @@ def one_division(
         if repeats and all(name.isdecimal() for name in names):  # They are rounds.
             whole = [max(names, key=int)]
         # Divisions with their own names and rounds are events of their own.
-        whole += [] if columns.table.sheet.division_details else [ALL_DIVISIONS]
+        whole += [] if columns.table.sheet.division_details else [remedies.ALL_DIVISIONS]
         where = (
             "its places start again"
             if index is None
@@ -65,7 +68,7 @@ def one_division(
         )
         raise findings.question(
             f"it holds several divisions or phases ({where}): {quoted(names)}.",
-            ChooseDivision(tuple(whole)),
+            remedies.choose_division(tuple(whole)),
             "division",
             whole,
             columns.table.header,
@@ -103,9 +106,9 @@ def _chosen(
             return rows.filter(division.is_in(match)).with_columns(filtered=True)
     raise findings.question(
         f"it has no division {quote(wanted)}.",
-        ChooseDivision(tuple(known)),
+        remedies.choose_division(tuple(known)),
         "division",
-        [*known, ALL_DIVISIONS],
+        [*known, remedies.ALL_DIVISIONS],
         columns.table.header,
     )
 

@@ -5,9 +5,10 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
+from ladder import remedies
 from ladder.identity.keys import plain_key
-from ladder.remedies.reading import GiveDetail
-from pipelines.readers.findings import Findings, quote
+from ladder.wording import quote
+from pipelines.readers.findings import Findings
 from pipelines.readers.layout.columns import Columns
 from pipelines.readers.results.players import labels
 from pipelines.readers.sheet import coded, each, per_value
@@ -60,7 +61,7 @@ def with_event_facts(
             findings.faults_by_cell(
                 rows.select("row", cell=texts).filter(values.is_null() & texts.is_not_null()),
                 f"is not {number.called}.",
-                GiveDetail(detail, number.advice),
+                remedies.give_detail(detail, number.advice),
             )
         rows = rows.with_columns(values.alias(detail))
     return rows
@@ -79,7 +80,7 @@ def _one_per_event(
             findings.note(
                 f"{quote(columns.label(detail))} differs within an event, so it was taken to be "
                 "about the players and not used.",
-                remedy=GiveDetail(detail, "For the event's own,"),
+                remedy=remedies.give_detail(detail, "For the event's own,"),
             )
             columns.found.pop(detail, None)
             return None

@@ -5,9 +5,9 @@ from dataclasses import replace
 import polars as pl
 
 from ladder.errors import Refusal
-from ladder.remedies import Message
-from ladder.wording import count, row_list
-from pipelines.readers.findings import Findings, quote
+from ladder.messages import Message
+from ladder.wording import count, quote, row_list
+from pipelines.readers.findings import Findings
 from pipelines.readers.reading import Fault, Faulty, Reading
 
 # A message longer than this is of a file that was not understood at all.

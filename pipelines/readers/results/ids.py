@@ -2,8 +2,9 @@
 
 import polars as pl
 
-from ladder.remedies.reading import ChooseColumn
-from pipelines.readers.findings import Findings, quote
+from ladder import remedies
+from ladder.wording import quote
+from pipelines.readers.findings import Findings
 from pipelines.readers.layout.columns import Columns
 from pipelines.readers.results.players import labels
 from pipelines.readers.sheet import per_value
@@ -48,7 +49,9 @@ def external_ids(rows: pl.DataFrame, columns: Columns, findings: Findings) -> pl
     findings.note(
         f"{quote(columns.label('id'))} may number this event's entries, so it only tells namesakes "
         "apart.",
-        remedy=ChooseColumn("id", (columns.label("id"),), "If its ids last from event to event,"),
+        remedy=remedies.choose_column(
+            "id", (columns.label("id"),), "If its ids last from event to event,"
+        ),
     )
     return frame.select(pl.when(pl.len().over("event_no", "key") > 1).then(ids)).to_series()
 

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 import polars as pl
 
-from ladder.remedies.reading import ChooseColumn, GiveDetail
-from ladder.wording import count, row_list
-from pipelines.readers.findings import MOST_DOUBTS, Findings, Remedies, quote, quoted
+from ladder import remedies
+from ladder.wording import count, quote, row_list
+from pipelines.readers.findings import MOST_DOUBTS, Findings, Remedies, quoted
 from pipelines.readers.layout.columns import Columns, place_candidates
 from pipelines.readers.layout.scores import score_columns
 from pipelines.readers.layout.table import Table
@@ -88,8 +88,12 @@ def _ways_out(columns: Columns) -> Remedies:
     others = columns.table.labels(place_candidates(columns))
     return [
         _VOUCH if has_places else "Add a Place column.",
-        ChooseColumn("place", tuple(others), "If the places are in another column,"),
-        *([ChooseColumn("place", ("",), "To derive them from the scores,")] if has_places else []),
+        remedies.choose_column("place", tuple(others), "If the places are in another column,"),
+        *(
+            [remedies.choose_column("place", ("",), "To derive them from the scores,")]
+            if has_places
+            else []
+        ),
     ]
 
 
@@ -124,14 +128,14 @@ def _check_count(rows: pl.DataFrame, claim: Claim | None, findings: Findings) ->
     if claim.is_top_of(rows.height, listed):
         findings.doubt(
             f"it says {quote(claim.text)}, so it may list only the top of the standings.",
-            GiveDetail("field_size", "To say how many played,"),
+            remedies.give_detail("field_size", "To say how many played,"),
         )
     elif not claim.fits(rows.height, listed):
         findings.contradiction(
             f"it says {quote(claim.text)}, and lists {count(listed, 'player')}.",
             [
                 "Send the whole standings.",
-                GiveDetail("field_size", "To say how many really played,"),
+                remedies.give_detail("field_size", "To say how many really played,"),
             ],
             grave=listed < _NEARLY_ALL * min(claim.counts),
         )

@@ -4,7 +4,8 @@ import re
 
 import polars as pl
 
-from pipelines.readers.findings import Findings, quote, quoted
+from ladder.wording import quote
+from pipelines.readers.findings import Findings, quoted
 from pipelines.readers.layout.columns import Columns
 from pipelines.readers.layout.scores import score_columns, scores_in, with_tie_breaks
 from pipelines.readers.layout.table import Table

@@ -4,9 +4,10 @@ import re
 
 import polars as pl
 
-from ladder.remedies.reading import ChooseColumn
+from ladder import remedies
+from ladder.wording import quote
 from pipelines.readers import limits
-from pipelines.readers.findings import Findings, Remedies, quote
+from pipelines.readers.findings import Findings, Remedies
 from pipelines.readers.layout.columns import Columns, place_candidates
 from pipelines.readers.layout.scores import derived_places, main_scores, score_columns
 from pipelines.readers.results.blanks import with_blanks_filled
@@ -49,7 +50,7 @@ def with_written_places(rows: pl.DataFrame, columns: Columns, findings: Findings
         f"under {quote(columns.label('place'))} is not a place.",
         [
             'Write a number from 1 up, or "dropped" or "no-show".',
-            ChooseColumn("place", others, "If the places are in another column,"),
+            remedies.choose_column("place", others, "If the places are in another column,"),
         ],
         "place",
     )
@@ -164,7 +165,7 @@ def _check_span(rows: pl.DataFrame, columns: Columns, findings: Findings) -> Non
     label, header = columns.label("place"), columns.table.header
     remedy: Remedies = [
         "Mend that.",
-        ChooseColumn("place", (label,), "To take the places as they are,"),
+        remedies.choose_column("place", (label,), "To take the places as they are,"),
     ]
     for event, low, _ in late.iter_rows():
         problem = (
@@ -200,13 +201,13 @@ def _ranges_from_dates(
         ways[""] = "To derive places from the scores,"
     for other in columns.table.labels(place_candidates(columns)):
         ways[other] = "If the places are in another column,"
-    remedies = [ChooseColumn("place", (choice,), lead) for choice, lead in ways.items()]
+    choices = [remedies.choose_column("place", (choice,), lead) for choice, lead in ways.items()]
     raise findings.question(
         f"Excel has turned places under {quote(label)} into dates, "
         f"such as {quote(cells.filter(dated)[0])}.",
         [
             "Format the column as text and type them again.",
-            *remedies,
+            *choices,
         ],
         "place",
         list(ways),

@@ -5,8 +5,9 @@ import re
 import polars as pl
 
 from ladder.identity.keys import plain_key
+from ladder.wording import quote
 from pipelines.readers import limits
-from pipelines.readers.findings import Findings, quote
+from pipelines.readers.findings import Findings
 from pipelines.readers.layout.columns import EMAIL, Columns, status_columns
 from pipelines.readers.layout.scores import score_columns
 from pipelines.readers.sheet import (

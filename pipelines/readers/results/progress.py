@@ -2,7 +2,7 @@
 
 import re
 
-from ladder.remedies.reading import GiveDetail
+from ladder import remedies
 from ladder.wording import row_list
 from pipelines.readers.findings import Findings, unfinished
 from pipelines.readers.layout.table import Table
@@ -47,5 +47,5 @@ def refuse_unfinished(
         raise unfinished(
             findings,
             f"it stops after round {played} of {due}",
-            GiveDetail("rounds", "If it really ended there,", str(played)),
+            remedies.give_detail("rounds", "If it really ended there,", str(played)),
         )

@@ -4,7 +4,8 @@ import re
 
 import polars as pl
 
-from pipelines.readers.findings import Findings, quote
+from ladder.wording import quote
+from pipelines.readers.findings import Findings
 from pipelines.readers.layout.columns import Columns
 from pipelines.readers.layout.scores import is_record, record_reader, score_columns, scores_in
 from pipelines.readers.layout.table import Table

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from ladder.remedies.reading import ReadAsTeams
-from pipelines.readers.findings import TEAM_EVENT, Findings, quote
+from ladder import remedies
+from ladder.wording import quote
+from pipelines.readers.findings import TEAM_EVENT, Findings
 from pipelines.readers.layout.columns import Columns, is_wordy
 from pipelines.readers.layout.scores import main_scores
 from pipelines.readers.results.teams import partner_names
@@ -25,7 +26,7 @@ def find_teams(rows: pl.DataFrame, columns: Columns, findings: Findings) -> None
     singles = rows.filter(~pl.col("in_teams")) if rows["in_teams"].any() else rows
     if singles.is_empty():
         return
-    remedy = ReadAsTeams() if rows["event_no"].n_unique() == 1 else _FOR_A_HISTORY
+    remedy = remedies.READ_AS_TEAMS if rows["event_no"].n_unique() == 1 else _FOR_A_HISTORY
     found: set[int] = set()
     for events, sign in (*_named_together(singles, columns), *_placed_together(singles, columns)):
         if new := set(events["event_no"]) - found:

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
 
+from ladder import remedies
 from ladder.errors import Refusal
-from ladder.remedies.reading import ChooseDateOrder, RetypeDate
 from ladder.rules.league import DateOrder
-from pipelines.readers.findings import Findings, quote
+from ladder.wording import quote
+from pipelines.readers.findings import Findings
 from pipelines.readers.words.vocabulary import fold
 
 _MONTH_NAMES = (
@@ -107,7 +108,7 @@ def settled(
     raise findings.question(
         f"the date {quote(found.text)} is ambiguous: it could be {found.day_first} (day first) "
         f"or {found.month_first} (month first).",
-        ChooseDateOrder(),
+        remedies.CHOOSE_DATE_ORDER,
         "date_order",
         ("day-first", "month-first"),
         rows=rows,
@@ -123,7 +124,7 @@ def parse_date(text: str, order: DateOrder = "ask") -> date:
     findings = Findings(source="")
     if found := cell_date(text):
         return settled(found, order, findings)
-    raise findings.refusal(f"{quote(text)} is not a date.", RetypeDate())
+    raise findings.refusal(f"{quote(text)} is not a date.", remedies.RETYPE_DATE)
 
 
 def _dates_in(text: str, plain: str) -> Iterator[WrittenDate]:

@@ -10,10 +10,10 @@ from pipelines.site.static.players import player_files
 from pipelines.site.static.search import INDEX_PATH, search_sections
 from pipelines.site.static.site import File, Section, Site
 from pipelines.site.static.topics import topic_sections
-from pipelines.snapshot import Snapshot
 from pipelines.snapshot.cache import remembered
 from pipelines.snapshot.events import event_numbers
 from pipelines.snapshot.player import player_at
+from pipelines.snapshot.reader import Snapshot
 
 # Enough to make each query worth its cost, and few enough to keep memory small.
 _PLAYERS_AT_ONCE, _EVENTS_AT_ONCE = 5_000, 1_250

@@ -6,7 +6,7 @@ from functools import partial
 
 from markupsafe import Markup
 
-from ladder.rating import MODELS
+from ladder.rating.models import MODELS
 from pipelines.site.ladder_table import ladder_parts
 from pipelines.site.previews import Preview, league_preview
 from pipelines.site.static.document import Page, page_files
@@ -14,9 +14,9 @@ from pipelines.site.static.links import SiteLinks, ladder_path, links_from
 from pipelines.site.static.search import search_box
 from pipelines.site.static.site import File, Section, Site
 from pipelines.site.text import link
-from pipelines.snapshot import Snapshot
 from pipelines.snapshot.cache import remembered
 from pipelines.snapshot.ladder_view import LadderFilter, everyone, filtered_ladder
+from pipelines.snapshot.reader import Snapshot
 
 Labels = tuple[str | None, str | None]  # a region and a faction
 

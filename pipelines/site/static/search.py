@@ -12,16 +12,16 @@ import polars as pl
 from markupsafe import Markup
 
 from ladder.identity.keys import folded
-from ladder.rating import MODELS
+from ladder.rating.models import MODELS
 from pipelines.site.previews import Preview
 from pipelines.site.static.document import Page, page_files
 from pipelines.site.static.links import SiteLinks, links_from
 from pipelines.site.static.site import File, Section, Site
 from pipelines.site.tables import Column, Part, Table
 from pipelines.site.text import actions, dotted, heading, notice
-from pipelines.snapshot import Snapshot
 from pipelines.snapshot.cache import remembered
 from pipelines.snapshot.ladder_view import everyone
+from pipelines.snapshot.reader import Snapshot
 
 # Above this many players the index is split by initial, so that a phone fetches only a part.
 MOST_IN_ONE_FILE = 5_000

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ladder.rules import Rules
 from ladder.rules.site import SiteRules
 from pipelines.league import League
-from pipelines.snapshot import Snapshot
+from pipelines.snapshot.reader import Snapshot
 
 INDEX = "index.html"
 

@@ -10,7 +10,7 @@ from pipelines.site.race_page import race_parts, race_seasons
 from pipelines.site.static.document import Page, page_files
 from pipelines.site.static.links import links_from, race_path
 from pipelines.site.static.site import File, Section, Site
-from pipelines.snapshot import Snapshot
+from pipelines.snapshot.reader import Snapshot
 
 
 def topic_sections(snapshot: Snapshot) -> dict[str, Section]:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import polars as pl
 
-from ladder.identity import from_json, to_json
+from ladder.identity.decisions import from_json, to_json
 from ladder.identity.eraser import Eraser
 from ladder.identity.erasure import ROW, Erasure
 from pipelines.warehouse.database import Connection, attach, execute_with, fetch, opened

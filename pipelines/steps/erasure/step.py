@@ -11,13 +11,13 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+from ladder import remedies
 from ladder.errors import Refusal
-from ladder.identity import resolve, to_json
-from ladder.identity.decisions import Hide
+from ladder.identity.decisions import Hide, to_json
 from ladder.identity.directory import Player
 from ladder.identity.edits import hide_decision
 from ladder.identity.erasure import Erasure, repairs, same_players
-from ladder.remedies.names import EraseAgain
+from ladder.identity.identities import resolve
 from ladder.wording import listing
 from pipelines.league import League
 from pipelines.league.files import locked, replacing
@@ -31,8 +31,9 @@ from pipelines.steps.erasure.sites import write_again
 from pipelines.steps.erasure.sweep import Sweep
 from pipelines.steps.names import NameChange, directory_of, lookalikes
 from pipelines.steps.update import is_behind
-from pipelines.warehouse import Warehouse, open_warehouse
+from pipelines.warehouse import open_warehouse
 from pipelines.warehouse.schema import open_database
+from pipelines.warehouse.store import Warehouse
 
 OUT_OF_REACH = (
     "Out of reach: backups, exports and event folders kept elsewhere; the history of a sync tool "
@@ -109,7 +110,7 @@ def _erase_everywhere(state: LeagueState, erasure: Erasure) -> Sweep:
             raise Refusal(
                 "The player is hidden, but the name could not be taken out of "
                 f"{listing(sweep.failures)}. Close any program that has them open. ",
-                EraseAgain(),
+                remedies.ERASE_AGAIN,
             )
         for site in sweep.sites:
             write_again(league, site)
@@ -138,7 +139,7 @@ def _erased_database(state: LeagueState, erasure: Erasure, scratch: Path) -> Pat
             raise Refusal(
                 "The player is hidden, but not erased: without the name, some results would pass "
                 "to another player. Answer the open questions about that name first. ",
-                EraseAgain(),
+                remedies.ERASE_AGAIN,
             )
         with warehouse.change("erase", _ERASED) as change:
             warehouse.add_decisions(change, [to_json(decision) for decision in added])

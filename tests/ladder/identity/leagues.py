@@ -6,9 +6,9 @@ from pathlib import Path
 
 import polars as pl
 
-from ladder.identity import resolve
 from ladder.identity.decisions import Mention, Merge
 from ladder.identity.directory import Directory
+from ladder.identity.identities import resolve
 from ladder.identity.questions import find_questions
 from ladder.identity.words import Lexicon
 from ladder.rules.names import NameRules

@@ -3,7 +3,6 @@ from datetime import date
 import pytest
 
 from ladder.errors import Refusal
-from ladder.identity import from_json, to_json
 from ladder.identity.decisions import (
     Confirm,
     Distinct,
@@ -14,6 +13,8 @@ from ladder.identity.decisions import (
     Result,
     Split,
     Unhide,
+    from_json,
+    to_json,
 )
 
 ANN, JOSE = Mention("Ann", "York", "7", "split 1"), Mention("José")

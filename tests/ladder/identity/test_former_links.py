@@ -1,7 +1,7 @@
 import polars as pl
 import pytest
 
-from ladder.identity import resolve
+from ladder.identity.identities import resolve
 from ladder.identity.past import Past
 from ladder.identity.splits import Selection, split
 from ladder.rules.names import NameRules

@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ladder.identity import tidy_labels
 from ladder.identity.keys import plain_key, search_key
+from ladder.identity.spellings import tidy_labels
 from tests.ladder.identity.leagues import apart, identify, people
 
 PLAINLY_EQUAL = [

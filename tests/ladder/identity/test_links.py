@@ -1,7 +1,7 @@
 from hashlib import blake2b
 
-from ladder.identity import resolve
 from ladder.identity.decisions import Mention, Merge, Rename, Result, Split
+from ladder.identity.identities import resolve
 from ladder.rules.names import NameRules
 from tests.ladder.identity.leagues import SECRET, apart, day, identify, merge, standings
 

@@ -1,9 +1,8 @@
 import pytest
 
 from ladder.errors import Refusal
-from ladder.identity import from_json, to_json
 from ladder.identity.answers import Answers
-from ladder.identity.decisions import Mention, Rename
+from ladder.identity.decisions import Mention, Rename, from_json, to_json
 from ladder.identity.questions import with_names_if_same
 from tests.ladder.identity.leagues import apart, directory, identify, merge, questions
 

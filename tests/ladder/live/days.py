@@ -4,8 +4,11 @@ import random
 from collections import Counter
 from itertools import combinations
 
-from ladder.live import Entry, new_event, pair_round, record_scores
-from ladder.tournament import format_named
+from ladder.live.entries import new_event
+from ladder.live.event import Entry
+from ladder.live.next_round import pair_round
+from ladder.live.scores import record_scores
+from ladder.tournament.catalogue import format_named
 
 
 def names(players):

@@ -5,17 +5,12 @@ from math import comb
 import pytest
 
 from ladder.errors import Refusal
-from ladder.live import (
-    Entry,
-    add_player,
-    drop_player,
-    event_remarks,
-    new_event,
-    pair_round,
-    round_remarks,
-    standings,
-)
-from ladder.tournament import format_named
+from ladder.live.entries import add_player, drop_player, new_event
+from ladder.live.event import Entry
+from ladder.live.grades import event_remarks, round_remarks
+from ladder.live.next_round import pair_round
+from ladder.live.standings import standings
+from ladder.tournament.catalogue import format_named
 from tests.ladder.live.days import at_random, event_of, names, played, rematches, scored
 
 POWERS = {"Austria", "England", "France", "Germany", "Italy", "Russia", "Turkey"}

@@ -1,7 +1,8 @@
 import pytest
 from pydantic import ValidationError
 
-from ladder.live import Event, Kind
+from ladder.live.event import Event
+from ladder.live.kinds import Kind
 from tests.ladder.live.days import event_of
 
 

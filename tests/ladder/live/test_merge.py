@@ -3,10 +3,11 @@ from contextlib import suppress
 
 import pytest
 
-from ladder import live
 from ladder.errors import Refusal
-from ladder.live import Entry, pair_round
+from ladder.live.entries import add_player, drop_player, rename_player
+from ladder.live.event import Entry
 from ladder.live.merge import TypedScore, merge_scores
+from ladder.live.next_round import pair_round, swap_players, unpair_round
 from tests.ladder.live.days import by_seed, event_of
 
 SEATED = pair_round(event_of(8, "seeded-swiss"))  # Odd numbers at table 1, even ones at table 2.
@@ -33,7 +34,7 @@ def test_only_the_score_that_differs_clashes_and_it_can_be_insisted_on():
 
 def test_a_score_follows_its_player_through_a_rename_and_a_new_seeding():
     shown = pair_round(event_of(14, "diplomacy"))
-    now = live.add_player(live.rename_player(shown, "P001", "Ada"), Entry(name="P001", rating=3000))
+    now = add_player(rename_player(shown, "P001", "Ada"), Entry(name="P001", rating=3000))
     assert save(now, shown, P001=9).event.rounds[0].scores == {"Ada": 9}
 
 
@@ -46,11 +47,11 @@ def test_a_correction_is_stored_after_the_next_round_is_seated_but_an_empty_box_
 
 def test_emptied_scores_go_so_that_the_round_can_be_seated_again():
     shown = save(SEATED, SEATED, P001=3).event
-    assert live.unpair_round(save(shown, shown, P001="blank").event).rounds == ()
+    assert unpair_round(save(shown, shown, P001="blank").event).rounds == ()
 
 
 def test_a_score_for_a_table_that_has_changed_is_held_back():
-    [clash] = save(live.swap_players(SEATED, "P001", "P002"), SEATED, P001=3).clashes
+    [clash] = save(swap_players(SEATED, "P001", "P002"), SEATED, P001=3).clashes
     assert "they are at table 2" in clash.reason
 
 
@@ -60,12 +61,12 @@ def meddle(event, rng):
     steps = [
         pair_round,
         pair_round,
-        live.unpair_round,
+        unpair_round,
         lambda e: by_seed(e) if e.open_round else e,
-        lambda e: live.rename_player(e, one, fresh),
-        lambda e: live.swap_players(e, one, other),
-        lambda e: live.drop_player(e, one),
-        lambda e: live.add_player(e, Entry(name=fresh, rating=rng.randrange(3000))),
+        lambda e: rename_player(e, one, fresh),
+        lambda e: swap_players(e, one, other),
+        lambda e: drop_player(e, one),
+        lambda e: add_player(e, Entry(name=fresh, rating=rng.randrange(3000))),
     ]
     step = rng.choice(steps)
     with suppress(Refusal):

@@ -1,26 +1,14 @@
 import pytest
 
 from ladder.errors import Refusal
-from ladder.live import (
-    Entry,
-    add_player,
-    drop_player,
-    end_early,
-    final_standings,
-    grade,
-    new_event,
-    pair_round,
-    player_named,
-    record_scores,
-    rename_player,
-    round_remarks,
-    score_remarks,
-    set_rounds,
-    standings,
-    swap_players,
-    unpair_round,
-)
-from ladder.tournament import format_named
+from ladder.live.entries import add_player, drop_player, new_event, player_named, rename_player
+from ladder.live.event import Entry
+from ladder.live.grades import grade, round_remarks
+from ladder.live.next_round import pair_round, swap_players, unpair_round
+from ladder.live.rounds import end_early, set_rounds
+from ladder.live.scores import record_scores, score_remarks
+from ladder.live.standings import final_standings, standings
+from ladder.tournament.catalogue import format_named
 from tests.ladder.live.days import by_seed, event_of, played, scored
 
 

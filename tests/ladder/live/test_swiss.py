@@ -6,18 +6,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ladder.live import (
-    Entry,
-    Event,
-    add_player,
-    drop_player,
-    pair_round,
-    record_scores,
-    standings,
-)
+from ladder.live.entries import add_player, drop_player
+from ladder.live.event import Entry, Event
+from ladder.live.next_round import pair_round
+from ladder.live.scores import record_scores
+from ladder.live.standings import standings
 from ladder.live.twos import fewest_repeats
-from ladder.simulation import normal_field, trace
-from ladder.tournament import FORMATS
+from ladder.simulation.fields import normal_field
+from ladder.simulation.play import trace
+from ladder.tournament.catalogue import FORMATS
 from ladder.tournament.seating import LIVE_STEPS
 from ladder.whist import anneal
 from tests.ladder.live.days import (

@@ -1,9 +1,12 @@
 import pytest
 
-from ladder import live
 from ladder.errors import Refusal
-from ladder.live import pair_round, standings
+from ladder.live.entries import drop_player
+from ladder.live.next_round import pair_round
 from ladder.live.records import records
+from ladder.live.rounds import end_early, set_rounds, set_top_cut
+from ladder.live.scores import score_remarks
+from ladder.live.standings import standings
 from ladder.live.top_cut import bracket
 from ladder.live.worth import worth
 from tests.ladder.live.days import by_seed, event_of, names, scored
@@ -42,21 +45,21 @@ def test_the_cut_outranks_the_swiss_which_orders_those_who_go_out_together():
 
 
 def test_a_player_who_drops_before_the_cut_passes_their_place_down():
-    assert seeds(pair_round(live.drop_player(swiss(8, 4), "P002"))) == [(1, 5), (3, 4)]
+    assert seeds(pair_round(drop_player(swiss(8, 4), "P002"))) == [(1, 5), (3, 4)]
 
 
 def test_a_draw_goes_to_the_better_placed_and_a_no_show_loses():
     marks = {"P001": None, "P004": 0, "P002": 1, "P003": 1}
     event = scored(pair_round(swiss(8, 4)), marks.get)
-    assert "P002 goes through" in " ".join(live.score_remarks(event, 2))
+    assert "P002 goes through" in " ".join(score_remarks(event, 2))
     assert seeds(pair_round(event)) == [(2, 4)]
 
 
 def test_ending_early_keeps_the_rounds_of_the_cut_that_were_played():
-    event = live.end_early(pair_round(upsets(pair_round(swiss(8, 4)))))
+    event = end_early(pair_round(upsets(pair_round(swiss(8, 4)))))
     assert event.finished
     assert standings(event)["player"].to_list()[:4] == ["P003", "P004", "P001", "P002"]
-    assert standings(live.end_early(swiss(8, 4)))["player"].to_list() == names(8)
+    assert standings(end_early(swiss(8, 4)))["player"].to_list() == names(8)
 
 
 @pytest.mark.parametrize(
@@ -65,9 +68,9 @@ def test_ending_early_keeps_the_rounds_of_the_cut_that_were_played():
         (lambda: event_of(16, top_cut=4), "tables of two"),
         (lambda: swiss(cut=6), "4, 8 or 16"),
         (lambda: swiss(6), "too few for a top 8"),
-        (lambda: pair_round(live.drop_player(swiss(8), "P001")), "too few for a top 8"),
-        (lambda: live.set_rounds(pair_round(swiss()), 3), "settled"),
-        (lambda: live.set_top_cut(pair_round(swiss()), 4), "settled"),
+        (lambda: pair_round(drop_player(swiss(8), "P001")), "too few for a top 8"),
+        (lambda: set_rounds(pair_round(swiss()), 3), "settled"),
+        (lambda: set_top_cut(pair_round(swiss()), 4), "settled"),
     ],
 )
 def test_a_cut_that_cannot_be_played_is_refused(step, message):

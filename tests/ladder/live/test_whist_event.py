@@ -3,18 +3,12 @@ from collections import Counter
 import pytest
 
 from ladder.errors import Refusal
-from ladder.live import (
-    Entry,
-    add_player,
-    drop_player,
-    grade,
-    pair_round,
-    record_scores,
-    score_remarks,
-    standings,
-    swap_players,
-    unpair_round,
-)
+from ladder.live.entries import add_player, drop_player
+from ladder.live.event import Entry
+from ladder.live.grades import grade
+from ladder.live.next_round import pair_round, swap_players, unpair_round
+from ladder.live.scores import record_scores, score_remarks
+from ladder.live.standings import standings
 from ladder.whist import anneal
 from tests.ladder.live.days import event_of, played, scored
 from tests.ladder.whist.checker import Tally

@@ -6,7 +6,8 @@ import numpy as np
 import polars as pl
 from hypothesis import strategies as st
 
-from ladder.rating import ladder_on, replay
+from ladder.rating.loop import replay
+from ladder.rating.ranking import ladder_on
 from ladder.rules import Rules
 from tests.benchmarks.history import numbered
 

@@ -7,8 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from ladder.rating import MODELS, replay
 from ladder.rating.backtest import accuracy, backtest, paired_gain, scoring_starts
+from ladder.rating.loop import replay
+from ladder.rating.models import MODELS
 from ladder.rating.pairs import pair_accuracy_by_event
 from tests import reference_skill
 from tests.benchmarks.history import read_history

@@ -5,9 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ladder.rating import ladder_on, replay
 from ladder.rating.calculator import place_values
 from ladder.rating.classic import expected_percentile, points_earned
+from ladder.rating.loop import replay
+from ladder.rating.ranking import ladder_on
 from tests import reference
 from tests.benchmarks.history import read_history
 from tests.ladder.rating.leagues import RULES, day, event, ladder, leagues, names, rate, rules

@@ -2,10 +2,10 @@ import polars as pl
 import pytest
 from scipy import stats
 
-from ladder.rating import MODELS
 from ladder.rating.backtest import backtest
 from ladder.rating.faction_form import edges_on
 from ladder.rating.factions import faction_strength
+from ladder.rating.models import MODELS
 from tests.ladder.rating.leagues import RULES, day, event, generated_league, rate, rules
 
 ADJUSTED = rules(factions={"adjust": True})

@@ -3,10 +3,11 @@ import polars as pl
 import pytest
 from scipy import stats
 
-from ladder.rating import MODELS, ladder_on
 from ladder.rating.calculator import place_values, stakes
 from ladder.rating.chances import place_chances
 from ladder.rating.forecast import forecast
+from ladder.rating.models import MODELS
+from ladder.rating.ranking import ladder_on
 from tests.ladder.rating.leagues import RULES, day, event, names, rate
 
 PAST = event(32) + event(names(32)[::2], on=1)

@@ -10,7 +10,9 @@ from hypothesis import strategies as st
 from polars.testing import assert_frame_equal
 
 from ladder.errors import Refusal
-from ladder.rating import MODELS, ladder_on, replay
+from ladder.rating.loop import replay
+from ladder.rating.models import MODELS
+from ladder.rating.ranking import ladder_on
 from tests.ladder.rating.leagues import (
     RULES,
     day,

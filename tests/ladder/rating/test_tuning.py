@@ -3,8 +3,8 @@ from functools import cache
 import polars as pl
 import pytest
 
-from ladder.rating import replay
 from ladder.rating.backtest import accuracy, event_scores
+from ladder.rating.loop import replay
 from ladder.rating.tuning import tune
 from tests import reference_skill
 from tests.benchmarks.history import read_history

@@ -1,17 +1,12 @@
 import pytest
 
 from ladder.errors import Refusal
-from ladder.simulation import (
-    PRESETS,
-    Study,
-    advise,
-    normal_field,
-    points_advice,
-    points_study,
-    simulate,
-)
-from ladder.simulation.points_search import candidate_tables
-from ladder.tournament import FORMATS
+from ladder.simulation.advice import advise
+from ladder.simulation.fields import PRESETS, normal_field
+from ladder.simulation.outcomes import simulate
+from ladder.simulation.points_search import candidate_tables, points_advice, points_study
+from ladder.simulation.study import Study
+from ladder.tournament.catalogue import FORMATS
 
 STUDY_28 = PRESETS["study-28"]
 

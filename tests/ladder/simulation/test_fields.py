@@ -3,8 +3,9 @@ import random
 import numpy as np
 import pytest
 
-from ladder.simulation import PRESETS, estimate_spread, normal_field, rated_field, uniform_field
-from ladder.tournament import FORMATS
+from ladder.simulation.fields import PRESETS, normal_field, rated_field, uniform_field
+from ladder.simulation.spread import estimate_spread
+from ladder.tournament.catalogue import FORMATS
 from tests.ladder.simulation.plain_loop import plain_tournament
 
 

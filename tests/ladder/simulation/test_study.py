@@ -6,19 +6,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ladder.errors import Refusal
-from ladder.simulation import (
-    PRESETS,
-    Field,
-    Study,
-    formats_that_fit,
-    normal_field,
-    simulate,
-    sorting_bound,
-    trace,
-)
+from ladder.simulation.fields import PRESETS, Field, normal_field
 from ladder.simulation.loss import loss
-from ladder.simulation.play import Luck, play
-from ladder.tournament import FORMATS, Plan, draw_lots, rank, seat, start, update
+from ladder.simulation.outcomes import simulate
+from ladder.simulation.play import Luck, play, trace
+from ladder.simulation.study import Study, formats_that_fit, sorting_bound
+from ladder.tournament.arrays import draw_lots
+from ladder.tournament.catalogue import FORMATS
+from ladder.tournament.plan import Plan
+from ladder.tournament.ranking import rank
+from ladder.tournament.seating import seat
+from ladder.tournament.state import start, update
 from tests.ladder.simulation.plain_loop import plain_loss, plain_tournament
 
 STUDY_28 = PRESETS["study-28"]

@@ -2,7 +2,12 @@
 
 import numpy as np
 
-from ladder.tournament import FORMATS, Plan, Seating, draw_lots, meetings, seat, start, update
+from ladder.tournament.arrays import draw_lots
+from ladder.tournament.catalogue import FORMATS
+from ladder.tournament.plan import Plan
+from ladder.tournament.seating import seat
+from ladder.tournament.state import meetings, start, update
+from ladder.tournament.tables import Seating
 
 
 def plan_of(name="swiss", size=4, rounds=4, **settings):

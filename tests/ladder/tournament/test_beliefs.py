@@ -8,8 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.special import erfcx
 
-from ladder.tournament import Seating, rank, ranking_figures, update
 from ladder.tournament.beliefs import Belief, evidence
+from ladder.tournament.ranking import rank, ranking_figures
+from ladder.tournament.state import update
+from ladder.tournament.tables import Seating
 from ladder.tournament.truncation import truncated_mean
 from tests.ladder.tournament.playing import after, fresh, plan_of
 

@@ -5,17 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ladder.tournament import (
-    Seating,
-    bye_points,
-    draw_lots,
-    points_table,
-    rank,
-    ranking_figures,
-    strength_of_schedule,
-    update,
-)
-from ladder.tournament.arrays import sort_order
+from ladder.tournament.arrays import draw_lots, sort_order
+from ladder.tournament.points import bye_points, points_table
+from ladder.tournament.ranking import rank, ranking_figures, strength_of_schedule
+from ladder.tournament.state import update
+from ladder.tournament.tables import Seating
 from tests.ladder.tournament.playing import after, fresh, plan_of
 
 

@@ -3,9 +3,11 @@ from math import comb
 import numpy as np
 import pytest
 
-from ladder.tournament import Seating, meetings, seating_order
 from ladder.tournament.rematches import reduce_rematches
+from ladder.tournament.seating import seating_order
 from ladder.tournament.sections import section_tables
+from ladder.tournament.state import meetings
+from ladder.tournament.tables import Seating
 from tests.ladder.tournament.playing import (
     after,
     fresh,

@@ -6,7 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ladder.errors import Refusal
-from ladder.tournament import FORMATS, Seating, draw_lots, rank, table_sizes, update
+from ladder.tournament.arrays import draw_lots
+from ladder.tournament.catalogue import FORMATS
+from ladder.tournament.ranking import rank
+from ladder.tournament.state import update
+from ladder.tournament.tables import Seating, table_sizes
 from tests.ladder.tournament.playing import after, fresh, next_seating, plan_of, random_rounds
 
 

@@ -4,8 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ladder.errors import Refusal
-from ladder.whist import Balance, anneal, full_rounds, whist_schedule
-from ladder.whist.openings import opening
+from ladder.whist import anneal
+from ladder.whist.openings import full_rounds, opening
+from ladder.whist.schedule import Balance, whist_schedule
 from ladder.whist.starter_search import AS_IN_WHIST, AS_STRANGERS, find_starter
 from ladder.whist.starters import PERFECT, STRANGERS
 from tests.ladder.whist.checker import Tally

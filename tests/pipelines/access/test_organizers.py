@@ -3,11 +3,11 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from pipelines.access import Team
 from pipelines.access.organizers import (
     organizer_with_email,
     organizer_with_secret,
 )
+from pipelines.access.team import Team
 from tests.leagues import contents
 
 

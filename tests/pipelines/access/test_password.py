@@ -7,15 +7,8 @@ import time
 import pytest
 
 from ladder.errors import Refusal
-from pipelines.access import (
-    current_password,
-    password_file,
-    remove_password,
-    set_password,
-    sign_in,
-    sign_out,
-    still_valid,
-)
+from pipelines.access.password import current_password, password_file, remove_password, set_password
+from pipelines.access.sessions import sign_in, sign_out, still_valid
 from pipelines.league import League
 
 WORDS = "correct horse battery"

@@ -1,7 +1,7 @@
 import pytest
 
 from ladder.errors import Refusal
-from pipelines.access import Team
+from pipelines.access.team import Team
 
 SECRETS = {"auth": {}, "desk": {"maintainers": ["Kit@example.org"]}}
 KIT = {"is_logged_in": True, "email": "kit@EXAMPLE.org", "email_verified": True}

@@ -1,8 +1,8 @@
 import pytest
 
+from ladder import remedies
 from ladder.errors import Refusal
-from ladder.remedies import Message
-from ladder.remedies.changes import KeepCopy
+from ladder.messages import Message
 from pipelines.intake import waiting
 from pipelines.intake.uploads import Upload
 from pipelines.readers import ReadOptions
@@ -12,10 +12,12 @@ FILE = Upload("april.csv", b"1. Ada")
 
 def test_a_file_is_kept_with_its_reason_sender_and_options(league):
     options = ReadOptions(event="April Cup", columns={"place": "Rank"})
-    waiting.hold(league, FILE, Message("A copy. ", KeepCopy()), options=options, author="Kit")
+    waiting.hold(
+        league, FILE, Message("A copy. ", remedies.KEEP_COPY), options=options, author="Kit"
+    )
     [entry] = waiting.files_that_wait(league)
     assert (entry.number, entry.options, entry.author) == (1, options, "Kit")
-    assert entry.reason.parts == ("A copy. ", KeepCopy())
+    assert entry.reason.parts == ("A copy. ", remedies.KEEP_COPY)
     assert waiting.upload_of(league, entry) == FILE
 
 

@@ -6,7 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from ladder.live import Entry, add_player, standings
+from ladder.live.entries import add_player
+from ladder.live.event import Entry
+from ladder.live.standings import standings
 from pipelines.live.folder import EventFolder
 from tests.leagues import people
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from ladder.live import pair_round
+from ladder.live.next_round import pair_round
 from pipelines.live.hosted import for_the_public, host, hosted_events, titles
 from pipelines.snapshot import open_snapshot
 from tests.ladder.live.days import event_of

@@ -4,7 +4,8 @@ from functools import partial
 import pytest
 
 from ladder.errors import Refusal
-from ladder.live import pair_round, record_scores
+from ladder.live.next_round import pair_round
+from ladder.live.scores import record_scores
 from pipelines.access.staff import MAINTAINER, Staff
 from pipelines.live.folder import EventFolder
 from pipelines.live.hosted import host, hosted_events

@@ -1,6 +1,7 @@
 from functools import partial
 
-from ladder.live import pair_round, record_scores
+from ladder.live.next_round import pair_round
+from ladder.live.scores import record_scores
 from pipelines.live.folder import EventFolder
 from pipelines.live.hosted import code_of, host, hosted_events, put_away
 from pipelines.live.public_view import NO_VERSION, current_version

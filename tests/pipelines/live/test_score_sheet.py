@@ -1,7 +1,8 @@
 import pytest
 
 from ladder.errors import Refusal
-from ladder.live import pair_round, record_scores
+from ladder.live.next_round import pair_round
+from ladder.live.scores import record_scores
 from pipelines.live.packed import pack
 from pipelines.live.score_sheet import ScoreSheet
 from tests.ladder.live.days import event_of

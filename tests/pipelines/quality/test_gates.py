@@ -3,7 +3,7 @@ from datetime import date
 import polars as pl
 import pytest
 
-from pipelines.cli.remedies import worded
+from ladder.messages import for_terminal
 from pipelines.intake.event_ids import title_ids
 from pipelines.quality.gates import check_ladders, standings_faults
 from pipelines.readers.reading import STANDINGS
@@ -49,7 +49,7 @@ def test_each_fault_in_a_batch_is_traced_to_its_own_file_and_rows():
     assert (first, last) == ([], [])
     for number, ([(_, verdict)], (_, words)) in enumerate(zip(verdicts, FAULTS, strict=True)):
         assert verdict.startswith(f"bad{number}.csv, ")
-        assert all(word in worded(verdict) for word in words), verdict
+        assert all(word in for_terminal(verdict) for word in words), verdict
         assert verdict.count(f"bad{number}.csv") == 1, verdict
 
 

@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 
 from ladder.errors import Refusal
 from ladder.wording import ordinal
-from pipelines.readers import Ambiguous, ReadOptions
+from pipelines.readers import ReadOptions
+from pipelines.readers.reading import Ambiguous
 from pipelines.readers.standings import standings_in
 
 GIVEN = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]

@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ladder.errors import Refusal
-from pipelines.readers import Ambiguous, parse_date
+from pipelines.readers.reading import Ambiguous
+from pipelines.readers.words.dates import parse_date
 from tests.pipelines.readers.builders import lines
 
 DAY = date(2025, 3, 14)

@@ -5,7 +5,7 @@ from datetime import date
 
 import pytest
 
-from pipelines.readers import Ambiguous
+from pipelines.readers.reading import Ambiguous
 from tests.pipelines.readers.builders import IN_ORDER, NAMES, ROWS, SAMPLES, TIED, lines, ods, xlsx
 
 NOTES = [["Thanks for coming"], ["Event", "Spring Open"], ["Date", date(2025, 3, 14)]]

@@ -2,8 +2,8 @@
 
 import pytest
 
-from pipelines.cli.remedies import worded
-from pipelines.readers import Ambiguous
+from ladder.messages import for_terminal
+from pipelines.readers.reading import Ambiguous
 from tests.pipelines.readers.builders import SAMPLES, xlsx
 from tests.pipelines.readers.random_layouts import GIVEN
 
@@ -97,7 +97,7 @@ def test_a_persons_word_makes_a_contradiction_a_doubt_and_an_earlier_choice_does
 
 def test_the_true_size_settles_a_top_list(read, refusal):
     text = table("Players: 120", Place=PLACES, Player=PEOPLE)
-    assert "--field-size" in worded(refusal(text).message)
+    assert "--field-size" in for_terminal(refusal(text).message)
     assert read(text, field_size=120).doubts == ()
 
 
@@ -128,7 +128,7 @@ def test_a_contradicted_column_is_not_offered_and_the_scores_are(read, refusal):
 def test_no_flag_is_offered_that_would_misread(refusal, text):
     refused = refusal(text)
     assert not isinstance(refused, Ambiguous)
-    assert "--" not in worded(refused.message)
+    assert "--" not in for_terminal(refused.message)
 
 
 def test_categories_with_nothing_in_common_are_not_one_field(refusal):

@@ -9,7 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ladder.errors import Refusal
-from pipelines.readers import STANDINGS, read_entry_list, read_standings, read_table
+from pipelines.readers import read_standings
+from pipelines.readers.reading import STANDINGS
+from pipelines.readers.small_tables import read_entry_list, read_table
 from tests.pipelines.readers.builders import ROWS, SAMPLES, lines, ods, xlsx
 
 FILES = {

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pipelines.readers import Ambiguous
+from pipelines.readers.reading import Ambiguous
 from tests.pipelines.readers.builders import IN_ORDER, lines
 
 RULE = "-" * 30

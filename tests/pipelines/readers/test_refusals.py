@@ -2,8 +2,9 @@
 
 import pytest
 
-from pipelines.cli.remedies import worded
-from pipelines.readers import Ambiguous, ReadOptions, read_standings
+from ladder.messages import for_terminal
+from pipelines.readers import ReadOptions, read_standings
+from pipelines.readers.reading import Ambiguous
 from tests.pipelines.readers.builders import IN_ORDER, lines, with_places
 
 LAST_TWO = "1 Ann Ash; 2 Bo Birch; 3 Cy Cole; 3 Di Dunn"
@@ -151,7 +152,7 @@ def test_an_ambiguous_file_names_the_choice_that_settles_it(saved, refusal, case
     text, role, choice, flag = QUESTIONS[case]
     question = refusal(text)
     assert isinstance(question, Ambiguous)
-    assert (question.role, choice in question.choices, flag in worded(question.message)) == (
+    assert (question.role, choice in question.choices, flag in for_terminal(question.message)) == (
         role,
         True,
         True,

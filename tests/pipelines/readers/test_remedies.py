@@ -2,11 +2,9 @@
 
 import pytest
 
-from dashboards import remedies as pages
 from ladder.errors import Refusal
-from ladder.remedies import Remedy
-from pipelines.cli import remedies as command_line
-from pipelines.readers import parse_date
+from ladder.messages import Remedy, for_page, for_terminal
+from pipelines.readers.words.dates import parse_date
 from tests.pipelines.readers.builders import SAMPLES, lines, with_places
 from tests.pipelines.readers.test_refusals import QUESTIONS, REFUSED
 
@@ -42,33 +40,33 @@ FILES = [
 def test_each_front_end_words_the_remedy_for_itself(refusal, text):
     message = refusal(text).message
     flags, controls = WORDINGS[text]
-    assert command_line.worded(message).endswith(flags)
-    assert pages.worded(message).endswith(controls)
+    assert for_terminal(message).endswith(flags)
+    assert for_page(message).endswith(controls)
 
 
 def test_every_refusal_has_a_remedy_and_only_the_command_line_names_flags(refusal):
     for text in FILES:
         refused = refusal(text)
         assert isinstance(refused.remedy, Remedy)
-        assert "--" not in f"{refused} {pages.worded(refused.message)}"
-        assert "“" not in command_line.worded(refused.message)
+        assert "--" not in f"{refused} {for_page(refused.message)}"
+        assert "“" not in for_terminal(refused.message)
 
 
 def test_a_name_that_looks_like_a_flag_stays_as_it_is(refusal):
     text = (
         with_places(1, 2, 3, 4).replace("Ann Ash", "give --date").replace("Di Dunn", "give --date")
     )
-    assert '"give --date" is listed twice' in pages.worded(refusal(text).message)
+    assert '"give --date" is listed twice' in for_page(refusal(text).message)
 
 
 def test_a_note_carries_its_remedy(read):
     note = read(lines("Place,Player,ID", "{n},{name},{seed}")).notes[-1]
-    assert command_line.worded(note).endswith('with --column id="ID".')
-    assert "“Player id column”" in pages.worded(note)
+    assert for_terminal(note).endswith('with --column id="ID".')
+    assert "“Player id column”" in for_page(note)
 
 
 def test_a_mistyped_date_names_its_flag_on_the_command_line_only():
     with pytest.raises(Refusal) as caught:
         parse_date("soon")
     assert str(caught.value) == '"soon" is not a date.\nWrite it like 2026-03-14.'
-    assert "--date" in command_line.worded(caught.value.message)
+    assert "--date" in for_terminal(caught.value.message)

@@ -6,7 +6,8 @@ import polars as pl
 import pytest
 
 from ladder.errors import Refusal
-from pipelines.readers import STANDINGS, ReadOptions, read_standings
+from pipelines.readers import ReadOptions, read_standings
+from pipelines.readers.reading import STANDINGS
 from tests.pipelines.readers.builders import SAMPLES
 
 

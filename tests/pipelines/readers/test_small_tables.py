@@ -3,8 +3,7 @@
 import pytest
 
 from ladder.errors import Refusal
-from pipelines.readers import read_entry_list, read_table
-from pipelines.readers.small_tables import entry_list_in
+from pipelines.readers.small_tables import entry_list_in, read_entry_list, read_table
 from tests.pipelines.readers.builders import NAMES, lines, xlsx
 
 

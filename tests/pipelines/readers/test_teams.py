@@ -2,7 +2,7 @@
 
 import pytest
 
-from pipelines.cli.remedies import worded
+from ladder.messages import for_terminal
 from pipelines.readers.reading import Faulty
 from tests.pipelines.readers.builders import IN_ORDER, NAMES, lines
 
@@ -32,7 +32,7 @@ DOUBLES = {
 
 @pytest.mark.parametrize("layout", DOUBLES)
 def test_teams_are_refused_until_the_flag_says_so(read, refusal, layout):
-    assert "--teams" in worded(refusal(DOUBLES[layout]).message)
+    assert "--teams" in for_terminal(refusal(DOUBLES[layout]).message)
     reading = read(DOUBLES[layout], teams=True)
     assert reading.rows.select("place", "player").rows() == PAIRS
     assert reading.rows.group_by("team", "place").len()["len"].to_list() == [2] * 4
@@ -151,6 +151,6 @@ def test_handles_in_pairs_are_given_no_surname(places):
 
 
 def test_teams_are_not_offered_until_they_would_load(refusal):
-    message = worded(refusal(DOUBLES["an ampersand"].replace("Ed Dunn", "Ed Ash")).message)
+    message = for_terminal(refusal(DOUBLES["an ampersand"].replace("Ed Dunn", "Ed Ash")).message)
     assert "--teams" not in message
     assert 'mend first: file.csv, rows 2 and 5: "Ed Ash" is listed twice.' in message

@@ -4,8 +4,10 @@ from itertools import count
 import pytest
 
 from ladder.rules.study import StudyRules
-from ladder.simulation import PRESETS, Study, simulate
-from ladder.tournament import FORMATS
+from ladder.simulation.fields import PRESETS
+from ladder.simulation.outcomes import simulate
+from ladder.simulation.study import Study
+from ladder.tournament.catalogue import FORMATS
 from pipelines.simulation.precision import simulate_until_clear
 from pipelines.simulation.published import is_published, nightly_study, publish_study
 

@@ -3,11 +3,11 @@ import shutil
 
 import pytest
 
+from ladder import remedies
 from ladder.errors import Refusal
-from ladder.remedies.simulation import SimulateApart
 from ladder.rules.study import StudyRules
-from ladder.simulation import PRESETS, normal_field
-from ladder.tournament import FORMATS
+from ladder.simulation.fields import PRESETS, normal_field
+from ladder.tournament.catalogue import FORMATS
 from pipelines.league import League
 from pipelines.simulation.answers import compare_formats, visitor_study
 from pipelines.simulation.league_field import league_request
@@ -99,7 +99,7 @@ def test_a_visitors_question_is_capped():
     for request in (Request(normal_field(129)), Request(normal_field(28), runs=1_000_000)):
         with pytest.raises(Refusal, match="up to 128 players") as refused:
             visitor_study(request)
-        assert refused.value.remedy == SimulateApart()
+        assert refused.value.remedy == remedies.SIMULATE_APART
 
 
 def test_a_large_heat_map_is_grouped_and_each_row_still_adds_up():

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dashboards.ui.addresses import LINKS
-from ladder.rating import MODELS
+from ladder.rating.models import MODELS
 from pipelines.site.arithmetic import faded_in_words
 from pipelines.site.results import results_html
 from pipelines.snapshot.ladder_view import everyone

@@ -4,7 +4,8 @@ from uuid import uuid4
 
 import polars as pl
 
-from ladder.rating import MODELS, replay
+from ladder.rating.loop import replay
+from ladder.rating.models import MODELS
 from pipelines.snapshot.contents import SOURCES, PublicLeague
 from pipelines.snapshot.stand_ins import _in_memory
 from tests.ladder.rating.leagues import RULES, results

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from polars.testing import assert_frame_equal
 
-from ladder.rating import MODELS
+from ladder.rating.models import MODELS
 from pipelines.snapshot.backtest import proposal_trial
 from pipelines.snapshot.factions import faction_table
 from pipelines.snapshot.ladder_view import LadderFilter, filtered_ladder, player_labels

@@ -4,7 +4,7 @@ import sys
 import polars as pl
 import pytest
 
-from ladder.identity import resolve
+from ladder.identity.identities import resolve
 from pipelines.publish.mask import Mask
 from pipelines.publish.state import LeagueState
 from pipelines.snapshot import open_snapshot

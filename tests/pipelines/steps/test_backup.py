@@ -4,7 +4,8 @@ import pytest
 
 from pipelines.intake.uploads import Upload
 from pipelines.intake.waiting import hold
-from pipelines.league import League, today
+from pipelines.league import League
+from pipelines.league.folder import today
 from pipelines.steps.backup import back_up, nightly_backup
 from tests.leagues import HEADER, contents, days_ago, event_rows, people, ratings, write_csv
 

@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 from ladder.errors import Refusal
+from ladder.messages import for_terminal
 from pipelines import launch
 from pipelines.access.organizers import add_organizer, organizer_with_secret, remove_organizer
-from pipelines.cli.remedies import worded
 from pipelines.intake.uploads import Upload
 from pipelines.intake.waiting import hold
 from pipelines.league import League
@@ -87,7 +87,7 @@ def test_a_damaged_database_is_not_built_on_and_the_remedy_brings_all_back(
     with pytest.raises(Refusal) as refused:
         run_directly(league)
     assert (shown(cli, league), (league.backups / "b.zip").read_bytes()) == (before, backup)
-    command = re.search(r"`ladder (restore .*?)`", worded(refused.value.message))[1]
+    command = re.search(r"`ladder (restore .*?)`", for_terminal(refused.value.message))[1]
     assert cli(*shlex.split(command)).code == 0
     assert (shown(cli, league), new.exists()) == (before, True)
 

@@ -1,6 +1,6 @@
 from datetime import date
 
-from ladder.demo import generate_history
+from ladder.demo.history import generate_history
 from pipelines.snapshot import open_snapshot
 from pipelines.snapshot.races import current_races
 from pipelines.steps.demo import build_demo

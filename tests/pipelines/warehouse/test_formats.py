@@ -4,7 +4,7 @@ import duckdb
 import pytest
 
 from ladder.errors import Refusal
-from pipelines.cli.remedies import worded
+from ladder.messages import for_terminal
 from pipelines.steps.update import run_directly
 from pipelines.warehouse import schema
 from tests.leagues import contents, event_csv, people
@@ -49,7 +49,7 @@ def test_a_lost_database_never_empties_the_ladder_and_a_rebuild_keeps_links(cli,
     assert cli("undo").code == 1
     with pytest.raises(Refusal, match="missing") as refused:
         run_directly(league)
-    assert "ladder restore" in worded(refused.value.message)
+    assert "ladder restore" in for_terminal(refused.value.message)
     assert cli("show", "--csv").rows == before
     assert cli("ingest", league.originals).code == 1
     assert cli("check", "--accept-loss").code == 0

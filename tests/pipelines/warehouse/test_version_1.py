@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from ladder.live import standings
-from pipelines.access import current_password
+from ladder.live.standings import standings
+from pipelines.access.password import current_password
 from pipelines.league import League
 from pipelines.live.hosted import hosted_events
 from pipelines.steps.update import Update, run_directly
