@@ -9,32 +9,6 @@ import polars as pl
 from ladder.errors import Refusal
 from ladder.rules.league import DateOrder
 
-# One row per result. Event, date and rounds are null where neither file nor options give them.
-STANDINGS = pl.Schema(
-    {
-        "row": pl.Int32,  # where the organizer would look: the line or sheet row, counting from 1
-        "event": pl.String,
-        "date": pl.Date,
-        "rounds": pl.Int32,
-        "region": pl.String,
-        "place": pl.Int32,  # numbered 1, 2, 2, 4 within the event
-        "player": pl.String,  # given name first, without marks such as "(dropped)"
-        "typed_name": pl.String,  # the cell as the organizer typed it
-        "faction": pl.String,
-        "club": pl.String,
-        "external_id": pl.String,  # a lasting id of the person: ours or a platform's
-        "tier": pl.String,
-        "weight": pl.Float64,
-        "field_size": pl.Int32,  # how many players or teams took part, if that is said
-        "rounds_assumed": pl.Boolean,  # false as read: a league's default is applied later
-        "team": pl.String,  # on every row of a team event, whose places are among teams
-        "wins": pl.Int32,
-        "draws": pl.Int32,
-        "losses": pl.Int32,
-        "score": pl.Float64,
-    }
-)
-
 
 @dataclass(frozen=True)
 class ReadOptions:
@@ -76,6 +50,7 @@ class Reading:
     """A file's standings, and how they were read."""
 
     source: str
+    # With the schema `STANDINGS`. What neither the file nor the options give is null.
     rows: pl.DataFrame
     notes: tuple[str, ...] = ()
     header: tuple[str, ...] = ()

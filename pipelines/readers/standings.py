@@ -8,6 +8,7 @@ from pathlib import Path
 import polars as pl
 
 from ladder.errors import Refusal
+from ladder.events import STANDINGS, as_standings
 from pipelines.readers.files import content_of
 from pipelines.readers.findings import Findings
 from pipelines.readers.formats import read_sheets
@@ -22,7 +23,7 @@ from pipelines.readers.layout.columns import (
 from pipelines.readers.layout.name_columns import find_names
 from pipelines.readers.layout.place_columns import find_places
 from pipelines.readers.layout.table import Table, header_key
-from pipelines.readers.reading import STANDINGS, Offers, Reading, ReadOptions
+from pipelines.readers.reading import Offers, Reading, ReadOptions
 from pipelines.readers.results import checks
 from pipelines.readers.results.details import Surroundings, details_beside, with_details
 from pipelines.readers.results.divisions import one_division
@@ -194,14 +195,9 @@ def _with_labels(rows: pl.DataFrame, columns: Columns, findings: Findings) -> pl
 
 
 def _as_standings(rows: pl.DataFrame) -> pl.DataFrame:
-    """In order, and with every column. One that the file lacks takes no memory."""
+    """In order, and with every column."""
     rows = rows.select(*(name for name in STANDINGS if name in rows.columns), "event_no")
     order = pl.arg_sort_by("event_no", "place", "row", nulls_last=True, maintain_order=True)
     if not (positions := rows.select(order).to_series()).is_sorted():
         rows = rows[positions]
-    return rows.with_columns(rounds_assumed=False).select(
-        (pl.col(name) if name in (*rows.columns, "rounds_assumed") else pl.lit(None))
-        .cast(dtype)
-        .alias(name)
-        for name, dtype in STANDINGS.items()
-    )
+    return as_standings(rows)

@@ -6,13 +6,13 @@ from pathlib import Path
 
 import polars as pl
 
+from ladder.events import STANDINGS
 from ladder.identity.decisions import Mention, Merge
 from ladder.identity.directory import Directory
 from ladder.identity.identities import resolve
 from ladder.identity.questions import find_questions
 from ladder.identity.words import Lexicon
 from ladder.rules.names import NameRules
-from pipelines.readers.reading import STANDINGS
 
 SECRET = b"a secret for tests"
 # Generated: 1,500 invented people, with `person` as the truth behind each typed name.

@@ -3,10 +3,10 @@ from datetime import date
 import polars as pl
 import pytest
 
+from ladder.events import STANDINGS
 from ladder.messages import for_terminal
 from pipelines.intake.event_ids import title_ids
 from pipelines.quality.gates import check_ladders, standings_faults
-from pipelines.readers.reading import STANDINGS
 
 TODAY = date(2026, 3, 14)
 

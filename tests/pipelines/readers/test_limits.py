@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ladder.errors import Refusal
+from ladder.events import STANDINGS
 from pipelines.readers import read_standings
-from pipelines.readers.reading import STANDINGS
 from pipelines.readers.small_tables import read_entry_list, read_table
 from tests.pipelines.readers.builders import ROWS, SAMPLES, lines, ods, xlsx
 

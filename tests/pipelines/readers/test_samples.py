@@ -6,8 +6,8 @@ import polars as pl
 import pytest
 
 from ladder.errors import Refusal
+from ladder.events import STANDINGS
 from pipelines.readers import ReadOptions, read_standings
-from pipelines.readers.reading import STANDINGS
 from tests.pipelines.readers.builders import SAMPLES
 
 
