@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from pipelines.league.layout import BACKED_UP, DERIVED, PRIVATE, parts
+
 ROOT = Path(__file__).parents[1]
 REFERENCE = (ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
 
@@ -46,3 +48,17 @@ def test_a_table_has_its_listed_columns(cli, demo_league, command):
     listed = re.search(rf"(?m)^\| `{command}`.*?\| `([\w,]+)`", REFERENCE)[1].split(",")
     rows = cli(*command.split(), "--csv", "--league", demo_league.root).rows
     assert set(listed) <= set(rows[0])
+
+
+def test_the_list_of_a_leagues_folder_agrees_with_its_layout():
+    section = REFERENCE.partition("## The league's folder")[2].partition("\n## ")[0]
+    listed = {
+        name: traits.strip()
+        for names, traits in re.findall(r"(?m)^\| (`.*?) \|.*\|(.*)\|$", section)
+        for name in re.findall("`(.*?)`", names)
+    }
+    words = {PRIVATE: "private", BACKED_UP: "backed up", DERIVED: "derived"}
+    assert listed == {
+        part.name: ", ".join(word for trait, word in words.items() if trait in part.traits)
+        for part in parts()
+    }

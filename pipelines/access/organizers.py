@@ -16,7 +16,8 @@ from ladder import remedies
 from ladder.errors import Refusal
 from pipelines.access.team import plain_address
 from pipelines.league import League
-from pipelines.league.files import locked, replacing
+from pipelines.league.files import replacing
+from pipelines.league.recovery import changing_copies, keep_copy
 from pipelines.league.settings import refuse_newer
 
 LONGEST_NAME = 80
@@ -159,10 +160,7 @@ def personal_link(dashboard: str, secret: str) -> str:
 
 @contextmanager
 def _changing(league: League) -> Iterator[list[Organizer]]:
-    # A lock of its own, so that revoking a link never waits for the nightly run.
-    lock_folder = league.organizers_copy.parent
-    lock_folder.mkdir(parents=True, exist_ok=True)
-    with locked(lock_folder):
+    with changing_copies(league):
         revision, known = _in_force(league)
         yield known
         stored = {
@@ -171,10 +169,10 @@ def _changing(league: League) -> Iterator[list[Organizer]]:
             "organizers": _AS_JSON.dump_python(known),
         }
         text = json.dumps(stored, ensure_ascii=False, indent=2) + "\n"
-        for path in (league.organizers, league.organizers_copy):
-            with replacing(path) as scratch:
-                scratch.touch(mode=0o600)
-                scratch.write_text(text, encoding="utf-8")
+        with replacing(league.organizers) as scratch:
+            scratch.touch(mode=0o600)
+            scratch.write_text(text, encoding="utf-8")
+        keep_copy(league, league.organizers, league.organizers_copy)
 
 
 def _position(known: list[Organizer], name: str) -> int:

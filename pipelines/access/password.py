@@ -35,14 +35,10 @@ class Password:
         return hmac.compare_digest(_hashed(attempt, self.salt), self.digest)
 
 
-def password_file(league: League) -> Path:
-    return league.root / "password.json"
-
-
 def current_password(league: League) -> Password | None:
     """The password in force, if any. The environment's comes before the stored one."""
     given = os.environ.get(PASSWORD_VARIABLE, "")
-    return _from_environment(given) if given.strip() else _stored(password_file(league))
+    return _from_environment(given) if given.strip() else _stored(league.password)
 
 
 def set_password(league: League, password: str) -> None:
@@ -51,7 +47,7 @@ def set_password(league: League, password: str) -> None:
             f"A password needs at least {SHORTEST} characters; a few words make a good one. "
             "Nothing was changed."
         )
-    path = password_file(league)
+    path = league.password
     _refuse_newer(path)
     salt = secrets.token_bytes(16)
     record = {
@@ -66,7 +62,7 @@ def set_password(league: League, password: str) -> None:
 
 def remove_password(league: League) -> bool:
     """Forget the stored password, and say whether there was one."""
-    path = password_file(league)
+    path = league.password
     _refuse_newer(path)
     existed = path.exists()
     path.unlink(missing_ok=True)

@@ -1,7 +1,6 @@
-"""A league is a folder: this module knows what lives where."""
+"""A league is a folder: opening one and making one. `layout` says what lives where."""
 
 import secrets
-from dataclasses import dataclass
 from datetime import date, datetime
 from pathlib import Path
 from zoneinfo import ZoneInfo
@@ -11,18 +10,18 @@ from ladder.errors import Refusal
 from ladder.rules import Rules
 from pipelines.league.files import write_atomically
 from pipelines.league.git_ignore import ignore_private_files
+from pipelines.league.layout import Layout
+from pipelines.league.recovery import move_copies_out_of_cache
 from pipelines.league.settings import render_rules
 from pipelines.league.settings_copy import way_back, whole_rules
 
 
-@dataclass(frozen=True)
-class League:
-    root: Path
-
+class League(Layout):
     @classmethod
     def open(cls, root: Path | str) -> "League":
         """The league in a folder, or a refusal if there is none."""
         league = cls(Path(root).expanduser().resolve())
+        move_copies_out_of_cache(league)
         if not league.settings.is_file() and league.database.exists():
             advice = way_back(league.settings_copy) or "\nTake it from a backup: a zip archive."
             raise Refusal(f"{league.settings} is missing.{advice}")
@@ -51,83 +50,6 @@ class League:
 
     def rules(self) -> Rules:
         return whole_rules(self.settings, self.settings_copy)
-
-    @property
-    def settings(self) -> Path:
-        return self.root / "ladder.toml"
-
-    @property
-    def database(self) -> Path:
-        return self.root / "league.duckdb"
-
-    @property
-    def journal(self) -> Path:
-        """What DuckDB has committed but not yet moved into the database, as after a crash."""
-        return self.root / "league.duckdb.wal"
-
-    @property
-    def seal(self) -> Path:
-        return self.root / "last-published.json"
-
-    @property
-    def settings_copy(self) -> Path:
-        return self.cache / "last-published.toml"
-
-    @property
-    def organizers(self) -> Path:
-        return self.root / "organizers.json"
-
-    @property
-    def organizers_copy(self) -> Path:
-        return self.cache / "organizers" / "last-saved.json"
-
-    @property
-    def waiting(self) -> Path:
-        """Files that wait for a person to say what they are."""
-        return self.root / "waiting"
-
-    @property
-    def id_key(self) -> Path:
-        """The secret behind player ids. A league rebuilt around it keeps its players' links."""
-        return self.root / "player-ids.key"
-
-    @property
-    def run_log(self) -> Path:
-        return self.root / "runs.json"
-
-    @property
-    def inbox(self) -> Path:
-        return self.root / "inbox"
-
-    @property
-    def originals(self) -> Path:
-        return self.root / "originals"
-
-    @property
-    def rejected(self) -> Path:
-        return self.root / "rejected"
-
-    @property
-    def published(self) -> Path:
-        return self.root / "published"
-
-    @property
-    def snapshot(self) -> Path:
-        return self.published / "snapshot.duckdb"
-
-    @property
-    def events(self) -> Path:
-        """Event folders that organizers run from the dashboard."""
-        return self.root / "events"
-
-    @property
-    def backups(self) -> Path:
-        return self.root / "backups"
-
-    @property
-    def cache(self) -> Path:
-        """Private files that only save time. Any of them may be deleted."""
-        return self.root / ".cache"
 
 
 def today(rules: Rules) -> date:

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from ladder.errors import Refusal
 from ladder.rules import Rules
-from pipelines.league.files import write_atomically
 from pipelines.league.settings import NewerFormat, load_rules
 
 
@@ -33,17 +32,11 @@ def way_back(copy: Path) -> str:
     return f"\nTo go back to the settings that were last published, copy {copy} to ladder.toml."
 
 
-def keep_copy(settings: Path, copy: Path) -> None:
-    text = settings.read_text("utf-8-sig")
-    if text != _text_of(copy):
-        write_atomically(copy, text)
-
-
 def _ends_mid_line(text: str, whole: str) -> bool:
     return whole.startswith(text) and text[-1] != "\n" and whole[len(text) :][:1] not in ("", "\n")
 
 
 def _text_of(copy: Path) -> str:
     with suppress(OSError, ValueError):
-        return copy.read_text("utf-8")
+        return copy.read_text("utf-8-sig")
     return ""

@@ -32,7 +32,7 @@ def start_dashboard(league: League, host: str, port: int | None) -> tuple[Child,
         "browser.serverAddress": os.environ.get("STREAMLIT_BROWSER_SERVER_ADDRESS") or reach,
     }
     if not os.environ.get("STREAMLIT_SECRETS_FILES"):  # That variable is split at spaces.
-        settings["secrets.files"] = [str(league.root / "secrets.toml")]
+        settings["secrets.files"] = [str(league.secrets)]
     command = ["dashboards.server", json.dumps(settings)]
     child = Child("dashboard", command, {"LADDER_LEAGUE": str(league.root)})
     origin = f"http://{f'[{reach}]' if ':' in reach else reach}:{port}"

@@ -6,7 +6,6 @@ channel that is down loses one. Call both steps as the league's only writer.
 
 from contextlib import suppress
 from datetime import date, timedelta
-from pathlib import Path
 
 import polars as pl
 from pydantic import BaseModel
@@ -73,17 +72,13 @@ def _oldest_news(on: date) -> date:
     return on - timedelta(days=NEWS_DAYS)
 
 
-def _file(league: League) -> Path:
-    return league.root / "announced.json"
-
-
 def _read(league: League) -> _Posts:
     """Published events are never queued, so a lost or damaged file repeats no post."""
     try:
-        return _Posts.model_validate_json(_file(league).read_bytes())
+        return _Posts.model_validate_json(league.announced.read_bytes())
     except (FileNotFoundError, ValueError):
         return _Posts()
 
 
 def _write(league: League, posts: _Posts) -> None:
-    write_atomically(_file(league), posts.model_dump_json() + "\n")
+    write_atomically(league.announced, posts.model_dump_json() + "\n")

@@ -13,6 +13,8 @@ from pipelines.league import League
 from pipelines.league.files import locked, replacing, sweep_partial_files
 from pipelines.league.folder import today
 from pipelines.league.git_ignore import ignore_private_files
+from pipelines.league.layout import BACKED_UP
+from pipelines.league.recovery import move_copies_out_of_cache
 from pipelines.steps.report import Report
 from pipelines.steps.rotation import days_to_keep
 from pipelines.steps.run_kind import RESTORE
@@ -147,13 +149,14 @@ def _install(unpacked: League, league: League) -> None:
         unpacked.root.mkdir()  # Its owner expects to find it, to delete it.
         if league.inbox.is_dir():  # What came in while the league was damaged is still to load.
             shutil.copytree(league.inbox, staged.inbox, dirs_exist_ok=True)
-        for old, new in zip(archives.parts(league), archives.parts(staged), strict=True):
+        for old, new in zip(league.paths(BACKED_UP), staged.paths(BACKED_UP), strict=True):
             if old.is_dir():
                 shutil.rmtree(old)
             if new.exists():
                 new.replace(old)
             else:
                 old.unlink(missing_ok=True)
+    move_copies_out_of_cache(league)
     for copy in (league.settings_copy, league.organizers_copy):
         copy.unlink(missing_ok=True)
     if league.organizers.exists():

@@ -10,6 +10,7 @@ from ladder.messages import Message
 from pipelines.access.organizers import check_organizers
 from pipelines.league import League
 from pipelines.league.files import is_locked, locked
+from pipelines.league.layout import DERIVED
 from pipelines.league.settings import NewerFormat
 from pipelines.steps.backup import check_database
 from pipelines.steps.safeguards import published_checksums
@@ -60,8 +61,14 @@ def _found_by(league: League, *checks: Callable[[League], object]) -> list[str]:
     return faults
 
 
-def _damaged_outputs(league: League) -> Iterator[Path]:
-    """The files that every publish writes afresh."""
+def _damaged_outputs(league: League) -> list[Path]:
+    """Among the files that every publish writes afresh."""
+    records = (path for path in league.paths(DERIVED) if path.suffix == ".json")
+    unreadable = (path for path in records if not _is_json_or_absent(path))
+    return list(dict.fromkeys([*_at_odds_with_database(league), *unreadable]))
+
+
+def _at_odds_with_database(league: League) -> Iterator[Path]:
     with open_warehouse(league) as warehouse:
         if warehouse.id_key() not in (None, key_in_file(league)):
             yield league.id_key
@@ -75,8 +82,6 @@ def _damaged_outputs(league: League) -> Iterator[Path]:
     if seal and seal.revision == revision:
         found = published_checksums(league)
         yield from (league.published / n for n in seal.files if found.get(n) != seal.files[n])
-    if not _is_json_or_absent(league.run_log):
-        yield league.run_log
 
 
 def _live_events(league: League) -> list[Path]:

@@ -6,7 +6,7 @@ from datetime import date
 from ladder.errors import Refusal
 from pipelines.league import League
 from pipelines.league.files import write_atomically
-from pipelines.league.settings_copy import keep_copy
+from pipelines.league.recovery import keep_copy
 from pipelines.publish.state import LeagueState
 from pipelines.warehouse.damage import sound_database
 from pipelines.warehouse.id_key import key_in_file
@@ -21,7 +21,7 @@ def seal_publication(state: LeagueState) -> list[str]:
     with sound_database(league, write=False) as connection:
         log = log_digest(connection, state.revision)
     write_seal(league, Seal(state.revision, log, published_checksums(league)))
-    keep_copy(league.settings, league.settings_copy)
+    keep_copy(league, league.settings, league.settings_copy)
     if key_in_file(league) == state.id_key:
         return []
     write_atomically(league.id_key, state.id_key + "\n")

@@ -1,7 +1,6 @@
 """Tuning the skill model to a league, and suggesting that when it clearly pays."""
 
 from datetime import date, timedelta
-from pathlib import Path
 
 from pydantic import BaseModel
 
@@ -91,16 +90,12 @@ def settle_suggestion(league: League) -> None:
     _record(league, _Suggestion(made=today(league.rules()), settled=True))
 
 
-def _file(league: League) -> Path:
-    return league.root / "tuning.json"
-
-
 def _last_suggestion(league: League) -> _Suggestion | None:
     try:
-        return _Suggestion.model_validate_json(_file(league).read_bytes())
+        return _Suggestion.model_validate_json(league.tuning.read_bytes())
     except (FileNotFoundError, ValueError):
         return None
 
 
 def _record(league: League, suggestion: _Suggestion) -> None:
-    write_atomically(_file(league), suggestion.model_dump_json() + "\n")
+    write_atomically(league.tuning, suggestion.model_dump_json() + "\n")

@@ -14,6 +14,7 @@ from ladder.errors import Refusal
 from pipelines.league import League
 from pipelines.league.file_names import readable
 from pipelines.league.files import PARTIAL_SUFFIX
+from pipelines.league.layout import BACKED_UP
 from pipelines.league.settings import NewerFormat, refuse_newer
 from pipelines.warehouse.changes import latest_change
 from pipelines.warehouse.database import opened
@@ -24,7 +25,6 @@ BACKUP_VERSION = 2
 # What was in a folder before it was overwritten is kept as it was, damage and all.
 SET_ASIDE = "before-"
 _MANIFEST = "backup.json"
-_SMALL_RECORDS = ("announced.json", "tuning.json")
 # Which of these `zipfile` raises depends on the byte that is wrong.
 _BAD_ZIP = (
     *(zipfile.BadZipFile, zlib.error, struct.error, EOFError, RuntimeError),
@@ -37,16 +37,8 @@ class DamagedBackup(Refusal):
         super().__init__(f"{archive} is damaged, or is not a ladder backup. Nothing was changed.")
 
 
-def parts(league: League) -> list[Path]:
-    """What a backup holds. The journal comes first, as it must never meet another database."""
-    folders = [league.originals, league.inbox, league.rejected, league.waiting, league.events]
-    files = [league.id_key, league.organizers, league.run_log]
-    files += [league.root / name for name in _SMALL_RECORDS]
-    return [league.journal, league.database, *folders, *files, league.settings]
-
-
 def stored_files(league: League) -> Iterator[Path]:
-    for part in parts(league):
+    for part in league.paths(BACKED_UP):
         for path in sorted(part.rglob("*")) if part.is_dir() else [part]:
             if path.is_file() and path.name != ".lock" and path.suffix != PARTIAL_SUFFIX:
                 yield path

@@ -17,6 +17,7 @@ from pathlib import Path, PurePosixPath
 from ladder.errors import Refusal
 from pipelines.league import League
 from pipelines.league.files import write_atomically
+from pipelines.league.layout import PRIVATE
 from pipelines.site.static.site import File
 
 MANIFEST = ".ladder-site"
@@ -32,16 +33,8 @@ def refuse_unfit(folder: Path, league: League) -> None:
     if league.root.is_relative_to(folder) or _holds_a_league(folder):
         raise Refusal(f"{folder} holds a league, whose files are private. {choose}")
     for owner in (League(parent) for parent in folder.parents):
-        own = (
-            owner.inbox,
-            owner.originals,
-            owner.rejected,
-            owner.events,
-            owner.backups,
-            owner.cache,
-        )
         if owner.settings.is_file() and (
-            folder == owner.published or any(map(folder.is_relative_to, own))
+            folder == owner.published or any(map(folder.is_relative_to, owner.paths(PRIVATE)))
         ):
             raise Refusal(f"{folder} is among a league's own files. {choose}")
 

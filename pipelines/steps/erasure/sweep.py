@@ -17,6 +17,7 @@ from ladder.errors import Refusal
 from ladder.identity.erasure import Erasure
 from pipelines.league import League
 from pipelines.league.files import locked, replacing
+from pipelines.league.layout import AS_SENT, parts
 from pipelines.readers.files import ZIP
 from pipelines.site.static.folder import MANIFEST
 from pipelines.steps.erasure.databases import erase_in_prefect, write_erased_league
@@ -30,8 +31,8 @@ from pipelines.steps.erasure.documents import (
 )
 from pipelines.steps.erasure.sites import site_files
 
-_ORGANIZERS_FILES = ("originals", "inbox", "rejected", "waiting")
-_DATABASE, _JOURNAL = "league.duckdb", "league.duckdb.wal"
+_AS_SENT = {PurePath(part.name).name for part in parts(AS_SENT)}
+_DATABASE, _JOURNAL = League.database.name, League.journal.name
 _EVENT_CODE_LENGTH = 10
 _SQLITE = b"SQLite format 3\0"
 # SQLite's own companions, and files that hold nothing.
@@ -121,7 +122,7 @@ class Sweep:
                 scratch.write_bytes(erased.content)
 
     def _erased(self, name: PurePath, content: bytes) -> Erased:
-        is_standings = name.parts[0] in _ORGANIZERS_FILES
+        is_standings = name.parts[0] in _AS_SENT
         key = sha256(content).digest(), is_standings
         if key in self._seen:
             erased = self._seen[key]
@@ -154,8 +155,8 @@ class Sweep:
                     else:
                         erased = self._erased(PurePosixPath(name), old.read(member))
                     if erased.fate != Fate.DELETED:
-                        parts = name.split("/")
-                        member.filename = "/".join(map(self._renamed, ["", *parts], parts))
+                        steps = name.split("/")
+                        member.filename = "/".join(map(self._renamed, ["", *steps], steps))
                         new.writestr(member, erased.content)
         except DAMAGED_ZIP:
             return Erased(b"", Fate.DELETED)

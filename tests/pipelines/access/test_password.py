@@ -7,7 +7,7 @@ import time
 import pytest
 
 from ladder.errors import Refusal
-from pipelines.access.password import current_password, password_file, remove_password, set_password
+from pipelines.access.password import current_password, remove_password, set_password
 from pipelines.access.sessions import sign_in, sign_out, still_valid
 from pipelines.league import League
 
@@ -25,7 +25,7 @@ def test_nobody_signs_in_until_a_password_is_set(league, monkeypatch, variable):
 
 def test_only_a_salted_slow_hash_is_stored_and_only_its_owner_can_read_it(league):
     set_password(league, WORDS)
-    path = password_file(league)
+    path = league.password
     record = json.loads(path.read_text())
     salt = bytes.fromhex(record["salt"])
     digest = hashlib.scrypt(WORDS.encode(), salt=salt, n=32768, r=8, p=3, maxmem=2**26, dklen=32)
@@ -74,7 +74,7 @@ def test_a_ticket_opens_one_league_and_cannot_be_made_up(league, monkeypatch, tm
 
 @pytest.mark.parametrize("content", ["", "[]", '{"format_version": 1, "salt": "zz"}'])
 def test_a_damaged_file_admits_nobody_and_can_be_replaced(league, content):
-    password_file(league).write_text(content)
+    league.password.write_text(content)
     with pytest.raises(Refusal, match="damaged"):
         sign_in(league, WORDS)
     assert not still_valid(league, "ticket")
@@ -82,11 +82,11 @@ def test_a_damaged_file_admits_nobody_and_can_be_replaced(league, content):
 
 
 def test_a_newer_file_is_refused_untouched(league):
-    password_file(league).write_text('{"format_version": 2}')
+    league.password.write_text('{"format_version": 2}')
     for action in (current_password, remove_password, lambda it: set_password(it, WORDS)):
         with pytest.raises(Refusal, match="newer"):
             action(league)
-    assert password_file(league).read_text() == '{"format_version": 2}'
+    assert league.password.read_text() == '{"format_version": 2}'
 
 
 def test_wrong_guesses_from_any_address_are_slowed(league, monkeypatch):
