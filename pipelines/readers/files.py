@@ -5,7 +5,6 @@ from pathlib import Path
 
 from pipelines.readers import limits
 from pipelines.readers.findings import Findings
-from pipelines.readers.sources.decoding import wide_encoding
 from pipelines.readers.sources.pdf_files import PDF
 
 ZIP, OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -58,9 +57,6 @@ def _checked_limit(name: str, start: bytes, size: int, findings: Findings) -> in
     limit = limits.CSV_BYTES if is_csv else limits.OTHER_BYTES
     if size > limit:
         raise limits.too_large(findings, is_csv)
-    is_binary = start.count(0) > len(start) / 4 and not wide_encoding(start)
-    if is_binary and not start.startswith((ZIP, OLE, PDF)):
-        raise findings.refusal("this is not text or a spreadsheet.", limits.SAVE_AS_CSV)
     return limit
 
 

@@ -17,7 +17,7 @@ from pipelines.readers.files import OLE, ZIP
 from pipelines.readers.findings import Findings
 from pipelines.readers.formats import read_sheets
 from pipelines.readers.sheet import Sheet
-from pipelines.readers.sources.decoding import wide_encoding
+from pipelines.readers.sources.decoding import encoding_of
 
 DAMAGED_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, NotImplementedError)
 # Text that is not Unicode does not say what it is, so the name is looked for in each of these.
@@ -68,7 +68,7 @@ def erased_standings(content: bytes, eraser: Eraser) -> Erased:
 
 
 def erased_text(content: bytes, eraser: Eraser) -> bytes:
-    unicode = wide_encoding(content[:_START_BYTES]) or "utf-8"
+    unicode = _wide_encoding(content) or "utf-8"
     with suppress(UnicodeError):
         return _erased_as(unicode, content, eraser)
     for encoding in _OLD_ENCODINGS:
@@ -84,10 +84,15 @@ def _erased_as(encoding: str, content: bytes, eraser: Eraser) -> bytes:
     return content if (erased := eraser.text(text)) == text else erased.encode(encoding)
 
 
+def _wide_encoding(content: bytes) -> str | None:
+    encoding = encoding_of(content[:_START_BYTES])
+    return encoding if encoding and encoding.startswith(("utf-16", "utf-32")) else None
+
+
 def _is_text(content: bytes) -> bool:
     start = content[:_START_BYTES]
     return not content.startswith((_PDF, OLE)) and (
-        b"\0" not in start or bool(wide_encoding(start))
+        b"\0" not in start or bool(_wide_encoding(content))
     )
 
 
