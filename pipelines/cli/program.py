@@ -8,9 +8,11 @@ import sys
 from collections.abc import Sequence
 from functools import cache
 from importlib import import_module
+from typing import Annotated
 
 import typer
 
+from ladder import __version__
 from ladder.errors import Refusal
 from pipelines.league.author import login_name, made_by
 
@@ -76,11 +78,24 @@ def program_for(command: str) -> typer.Typer:
     program = typer.Typer(
         no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
     )
-    program.callback(help="A ratings ladder for tabletop and board-game communities.")(lambda: None)
+    program.callback()(_ladder)
     wanted = [module for module, commands in _COMMANDS.items() if command in commands]
     for module in wanted or _COMMANDS:
         program.add_typer(import_module(f"{__package__}.{module}").app)
     return program
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"ladder {__version__}")
+        raise typer.Exit
+
+
+_VERSION = typer.Option("--version", help="Show the version.", callback=_print_version)
+
+
+def _ladder(version: Annotated[bool, _VERSION] = False) -> None:
+    """A ratings ladder for tabletop and board-game communities."""
 
 
 def _fail(message: str) -> None:

@@ -11,7 +11,6 @@ from ladder.identity.decisions import Decision
 from ladder.identity.identities import Identities
 from ladder.identity.questions import find_questions, with_names_if_same
 from ladder.identity.words import Lexicon
-from ladder.rules.names import NameRules
 from pipelines.league import League
 from pipelines.league.files import write_atomically
 
@@ -25,7 +24,6 @@ def open_questions(
     standings: pl.DataFrame,
     identities: Identities,
     decisions: Sequence[Decision],
-    rules: NameRules,
     *,
     remember: bool = True,
 ) -> pl.DataFrame:

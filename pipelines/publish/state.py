@@ -106,7 +106,7 @@ class LeagueState:
     def questions(self, *, remember: bool = True) -> pl.DataFrame:
         """The open questions about names."""
         if self._questions is None:
-            inputs = (self.standings, self.identities, self.decisions, self.rules.names)
+            inputs = (self.standings, self.identities, self.decisions)
             self._questions = open_questions(self.league, *inputs, remember=remember)
         return self._questions.clone()
 

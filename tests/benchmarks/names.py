@@ -35,7 +35,7 @@ rules, rows = league.rules().names, pl.read_parquet(sys.argv[2])
 started = time.process_time()
 from ladder.identity.identities import resolve
 from pipelines.publish.name_queue import open_questions
-open_questions(league, rows, resolve(rows, [], rules, b""), [], rules)
+open_questions(league, rows, resolve(rows, [], rules, b""), [])
 print(time.process_time() - started)
 """
 

@@ -62,7 +62,7 @@ def paged_files(
         yield File(page.path + _file_name(number), partial(content, number))
 
 
-def forwarding_file(site: Site, old_path: str, path: str, label: str) -> File:
+def forwarding_file(old_path: str, path: str, label: str) -> File:
     """A page that leads on at once to where its subject is."""
 
     def content() -> str:

@@ -35,7 +35,7 @@ def player_files(player_nos: Sequence[int], site: Site) -> Iterator[File]:
         yield from paged_files(site, page, len(profile.results), body)
         yield File(f"{path}index.json", partial(_as_json, profile))
         for other in earlier.get(player.player_no, ()):
-            yield forwarding_file(site, player_path(other), path, player.player)
+            yield forwarding_file(player_path(other), path, player.player)
 
 
 def _body(site: Site, profile: Profile, races: Markup, start: int, pager: Markup) -> str:
