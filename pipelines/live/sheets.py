@@ -1,9 +1,8 @@
 """Sheets to print: self-contained pages that need no network, and a score file to fill in."""
 
 from collections.abc import Sequence
-from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import polars as pl
 
@@ -19,9 +18,7 @@ from pipelines.league.files import write_atomically
 from pipelines.league.tables import to_csv
 from pipelines.live.folder import EventFolder
 from pipelines.live.whereabouts import alphabetical, whereabouts
-
-if TYPE_CHECKING:
-    import jinja2
+from pipelines.site.templating import render
 
 # What people call the standings' columns.
 HEADINGS = {
@@ -123,17 +120,4 @@ def _filled_in(score_file: Path) -> bool:
 
 
 def _render(template: str, **values: Any) -> str:
-    return _templates().get_template(template).render(values)
-
-
-@cache
-def _templates() -> "jinja2.Environment":
-    import jinja2
-
-    return jinja2.Environment(
-        loader=jinja2.PackageLoader(__package__),
-        autoescape=True,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        undefined=jinja2.StrictUndefined,
-    )
+    return render(f"live/templates/{template}", **values)

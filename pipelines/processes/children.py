@@ -3,13 +3,13 @@
 import os
 import signal
 import socket
+import ssl
 import subprocess
 import sys
 import time
-import urllib.error
-import urllib.request
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, suppress
+from functools import cache
 from pathlib import Path
 
 from ladder import remedies
@@ -18,6 +18,7 @@ from pipelines.processes.tether import GRACE_SECONDS, descendants, kill_all
 
 LOOPBACK = "127.0.0.1"
 _LARGEST_LOG = 5_000_000
+_system_trust = cache(ssl.create_default_context)  # Too slow to make for each try.
 
 
 class Child:
@@ -105,13 +106,12 @@ def answers(url: str) -> bool:
 
 def status_of(url: str, headers: Mapping[str, str]) -> int | None:
     """None if nothing answers. No proxy is asked: these servers are our own."""
-    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    import httpx  # Slow to load, and most commands have no server to ask.
+
     try:
-        with opener.open(urllib.request.Request(url, headers=dict(headers)), timeout=5) as answer:
-            return int(answer.status)
-    except urllib.error.HTTPError as refusal:
-        return refusal.code
-    except (OSError, ValueError):
+        with httpx.Client(verify=_system_trust(), trust_env=False, follow_redirects=True) as client:
+            return client.get(url, headers=headers, timeout=5).status_code
+    except (httpx.HTTPError, httpx.InvalidURL, ValueError):
         return None
 
 

@@ -1,17 +1,18 @@
 """The ladder as one searchable web page that needs no other file, for a club's own site."""
 
 from datetime import date
-from importlib.resources import files
 
 import polars as pl
-from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
 from ladder.rules import Rules
 from ladder.wording import count
 from pipelines.site.phrases import contact_address, day
+from pipelines.site.tables import Column, Table
+from pipelines.site.templating import render
 
 _WITHOUT_SCRIPTS = 200
+_BRIEF = (Column("rank", "#"), Column("player", "Player"), Column("rating", "Rating", strong=True))
 
 
 def render_page(ladder: pl.DataFrame, rules: Rules, as_of: date) -> bytes:
@@ -29,13 +30,12 @@ def render_page(ladder: pl.DataFrame, rules: Rules, as_of: date) -> bytes:
     )
     # With no "<" in it, no name can end the script element that holds the data.
     data = rows.select(pl.all().implode()).write_ndjson().strip().replace("<", r"\u003c")
-    source = files(__package__).joinpath("ladder_page.html").read_text(encoding="utf-8")
-    template = Environment(autoescape=True, undefined=StrictUndefined).from_string(source)
-    return template.render(
+    return render(
+        "site/templates/ladder.html",
         name=rules.league.name,
         summary=f"{count(rows.height, 'ranked player')} on {day(as_of)}",
         contact=contact_address(rules.league.contact, f"{rules.league.name}: an error"),
         active_days=count(rules.ranking.active_days, "day"),
-        top=rows.head(_WITHOUT_SCRIPTS).rows(named=True),
+        top=Table(rows, _BRIEF).html(0, _WITHOUT_SCRIPTS),
         data=Markup(data),
     ).encode()

@@ -1,4 +1,4 @@
-"""What a search engine or a chat shows of a link, for the site and the dashboard alike."""
+"""What a search engine or a chat shows of a link to the public site."""
 
 from typing import NamedTuple
 

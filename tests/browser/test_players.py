@@ -3,10 +3,13 @@ import json
 import shutil
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from pathlib import Path
 from urllib.parse import urlencode
 
 import httpx
+import lxml.html
 import pytest
+import streamlit
 from playwright.sync_api import expect
 
 from pipelines.league import League
@@ -79,6 +82,16 @@ def test_a_player_finds_themselves_on_a_phone(site, visit):
     page.go_back()
     expect(page.get_by_placeholder("Find a player")).to_have_value("jose mueller")
     expect(row).to_contain_text(JOSE)
+
+
+def test_streamlits_script_is_sent_compressed_and_kept(site):
+    with httpx.Client(base_url=site[1], trust_env=False) as server:
+        [path] = lxml.html.fromstring(server.get("").text).xpath("//script/@src")
+        response = server.get(path)
+    original = (Path(streamlit.__file__).with_name("static") / path).read_bytes()
+    assert response.content == original
+    assert response.num_bytes_downloaded < len(original) / 3
+    assert "immutable" in response.headers["Cache-Control"]
 
 
 def test_pages_and_filters_live_in_the_link_and_downloads_have_every_row(site, visit):

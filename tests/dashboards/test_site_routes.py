@@ -1,8 +1,5 @@
-from pathlib import Path
-
 import lxml.html
 import pytest
-import streamlit
 from starlette.applications import Starlette
 from starlette.testclient import TestClient
 
@@ -11,6 +8,7 @@ from dashboards.site_routes import site_routes
 from pipelines.steps import names
 from tests.dashboards import club as the_club
 from tests.dashboards.club import JOSE
+from tests.leagues import people
 from tests.sites import files, written
 
 
@@ -54,24 +52,27 @@ def test_anything_else_is_a_page_that_says_it_is_missing(server, path):
     assert (response.status_code, "This link leads nowhere" in response.text) == (404, True)
 
 
-def test_a_players_or_events_dashboard_link_previews_with_their_name(server, club):
-    title, description = preview(server.get(f"player?id={club.id_of(JOSE)}"))
+def test_a_players_or_events_link_previews_with_their_name(server, club):
+    title, description = preview(server.get(f"site/player/{club.id_of(JOSE)}/"))
     assert title == f"{JOSE} · Riverside Club"
     assert description.startswith(f"{JOSE} is rated 1046")
-    title, description = preview(server.get(f"event?id={club.event_id('Spring Open')}"))
+    title, description = preview(server.get(f"site/event/{club.event_id('Spring Open')}/"))
     assert title.startswith("Spring Open, ")
     assert description.endswith("32 players. Won by Ada Ashgrove.")
-    assert preview(server.get(f"player?id={club.hidden_id}"))[0] == "Player · Riverside Club"
-    assert preview(server.get(""))[0] == "Ladder · Riverside Club"
+    assert (
+        preview(server.get(f"site/player/{club.hidden_id}/"))[0] == "No such page · Riverside Club"
+    )
+    assert preview(server.get("site/"))[0] == "Ladder · Riverside Club"
 
 
-def test_streamlits_script_is_sent_compressed_and_kept(server):
-    [path] = lxml.html.fromstring(server.get("").text).xpath("//script/@src")
-    response = server.get(path)
-    original = (Path(streamlit.__file__).with_name("static") / path).read_bytes()
-    assert response.content == original
-    assert int(response.headers["Content-Length"]) < len(original) / 3
-    assert "immutable" in response.headers["Cache-Control"]
+def test_search_engines_are_asked_to_keep_out_if_the_league_says_so(server, league, monkeypatch):
+    monkeypatch.setenv("LADDER_LEAGUE", str(league.root))
+    for wanted, asked in (("true", None), ("false", "noindex, nofollow")):
+        league.settings.write_text(f"[site]\nsearch_engines = {wanted}\n")
+        the_club.publish(
+            league, the_club.standings(wanted, 9, 5, people(12, 9 * len(wanted)), "North")
+        )
+        assert server.get("site/").headers.get("X-Robots-Tag") == asked
 
 
 def test_a_kept_page_is_good_until_its_player_is_hidden(server, club):

@@ -12,6 +12,7 @@ from pipelines.site.previews import Preview, head_tags
 from pipelines.site.static.links import SiteLinks, links_from
 from pipelines.site.static.site import INDEX, File, Site
 from pipelines.site.tables import Part, Table
+from pipelines.site.templating import render
 from pipelines.site.text import heading, notice, safe
 
 PAGE_SIZE = 100
@@ -64,19 +65,8 @@ def paged_files(
 
 def forwarding_file(old_path: str, path: str, label: str) -> File:
     """A page that leads on at once to where its subject is."""
-
-    def content() -> str:
-        target = links_from(old_path).to(path)
-        return (
-            '<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8">'
-            '<meta name="viewport" content="width=device-width, initial-scale=1">'
-            f'<meta http-equiv="refresh" content="0; url={target}">'
-            f'<meta name="robots" content="noindex"><title>{safe(label)}</title>'
-            f'<meta name="description" content="This page has moved.">'
-            f'<meta property="og:title" content="{safe(label)}"></head>'
-            f'<body><main><a href="{target}">{safe(label)}</a></main></body></html>\n'
-        )
-
+    target = links_from(old_path).to(path)
+    content = partial(render, "site/templates/moved.html", target=target, label=safe(label))
     return File(old_path + INDEX, content)
 
 

@@ -6,7 +6,6 @@ from pathlib import Path
 from uuid import NAMESPACE_URL, uuid5
 
 import polars as pl
-from markupsafe import Markup, escape
 
 from pipelines.league.tables import to_csv, to_json
 from pipelines.site.addresses import event_path, player_path, public_address
@@ -15,16 +14,15 @@ from pipelines.site.masthead import ICON, STYLES
 from pipelines.site.previews import Preview, event_preview, head_tags
 from pipelines.site.static.links import links_from
 from pipelines.site.static.site import INDEX, File, Site
+from pipelines.site.templating import render
 from pipelines.site.text import caption, link
-from pipelines.snapshot.events import event_list, events_numbered
+from pipelines.snapshot.events import Event, event_list, events_numbered
 from pipelines.snapshot.standings import ladder_table
 
 EMBEDDED_PLAYERS = 10
 FEED_ENTRIES = 50
 MOST_IN_A_SITEMAP = 50_000  # the protocol's limit
 _ASSETS = Path(__file__).with_name("assets")
-_XML = '<?xml version="1.0" encoding="utf-8"?>\n'
-_SITEMAP_SCHEMA = 'xmlns="http://www.sitemaps.org/schemas/sitemap/0.9"'
 # XML has no way to write these.
 _CONTROLS = dict.fromkeys([*range(32), 0xFFFE, 0xFFFF], " ")
 
@@ -47,53 +45,44 @@ def extra_files(paths: Sequence[str], site: Site) -> Iterator[File]:
 def _embedded(site: Site) -> str:
     league, links = site.rules.league.name, links_from("")
     preview = Preview(f"Top {EMBEDDED_PLAYERS}", f"The leaders of {league}.")
-    table = brief_ladder(site.snapshot, links, EMBEDDED_PLAYERS)
-    return (
-        '<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8">'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f'{head_tags(preview, site.rules)}<base target="_blank">'
-        '<link rel="stylesheet" href="site.css"><link rel="icon" href="icon.svg"></head>'
-        f'<body class="ld-embedded"><main><h1 class="ld-unseen">{escape(league)}</h1>{table.html()}'
-        f"{caption(link(f'All of {league}', links.ladder()))}</main></body></html>\n"
+    return render(
+        "site/templates/embed.html",
+        tags=head_tags(preview, site.rules),
+        league=league,
+        table=brief_ladder(site.snapshot, links, EMBEDDED_PLAYERS).html(),
+        more=caption(link(f"All of {league}", links.ladder())),
     )
 
 
 def _feed(site: Site) -> str:
     latest = event_list(site.snapshot).head(FEED_ENTRIES)
     events = {e.event_id: e for e in events_numbered(site.snapshot, latest["event_no"].to_list())}
-    entry = Markup(
-        '<entry><id>{}</id><title>{}</title><summary>{}</summary><link href="{}"/>'
-        "<updated>{}T12:00:00Z</updated></entry>\n"
-    )
-    entries = Markup().join(
-        entry.format(
-            _lasting_id(event_id),
-            *(text.translate(_CONTROLS) for text in event_preview(events[event_id])),
-            _address(site, event_path(event_id)),
-            events[event_id].date,
-        )
-        for event_id in latest["event_id"]
-    )
     league = site.rules.league.name.translate(_CONTROLS)
-    feed = Markup(
-        '<feed xmlns="http://www.w3.org/2005/Atom"><id>{0}</id><title>{1}: events</title>'
-        '<author><name>{1}</name></author><link href="{2}"/><link rel="self" href="{3}"/>'
-        "<updated>{4}T12:00:00Z</updated>\n{5}</feed>\n"
-    ).format(
-        _lasting_id(site.settings.url or league),
-        league,
-        _address(site, ""),
-        public_address(site.rules, "feed.xml") or "feed.xml",
-        latest["date"][0] if latest.height else site.snapshot.as_of,
-        entries,
+    return render(
+        "site/templates/feed.xml",
+        id=_lasting_id(site.settings.url or league),
+        league=league,
+        address=_address(site, ""),
+        own_address=public_address(site.rules, "feed.xml") or "feed.xml",
+        updated=latest["date"][0] if latest.height else site.snapshot.as_of,
+        entries=[_feed_entry(site, events[event_id]) for event_id in latest["event_id"]],
     )
-    return _XML + str(feed)
+
+
+def _feed_entry(site: Site, event: Event) -> dict[str, object]:
+    title, summary = (text.translate(_CONTROLS) for text in event_preview(event))
+    return {
+        "id": _lasting_id(event.event_id),
+        "title": title,
+        "summary": summary,
+        "address": _address(site, event_path(event.event_id)),
+        "date": event.date,
+    }
 
 
 def _sitemaps(site: Site, paths: Sequence[str]) -> Iterator[File]:
     def listed(outer: str, inner: str, addresses: Sequence[str]) -> str:
-        rows = "".join(f"<{inner}><loc>{escape(each)}</loc></{inner}>\n" for each in addresses)
-        return f"{_XML}<{outer} {_SITEMAP_SCHEMA}>\n{rows}</{outer}>\n"
+        return render("site/templates/sitemap.xml", outer=outer, inner=inner, addresses=addresses)
 
     def sitemap(start: int) -> str:
         pages = everything.slice(start, MOST_IN_A_SITEMAP)
