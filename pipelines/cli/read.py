@@ -7,6 +7,7 @@ from typing import Annotated
 import polars as pl
 import typer
 
+from ladder.events import COLUMNS, columns
 from ladder.messages import Message
 from ladder.rules.league import DateOrder
 from ladder.wording import count
@@ -15,11 +16,17 @@ from pipelines.cli.output import print_table, say
 from pipelines.league import League
 from pipelines.readers import ReadOptions, read_standings
 from pipelines.readers.reading import Reading
-from pipelines.readers.roles import ROLES, role_named
+from pipelines.readers.roles import NEEDED_DETAILS, ROLES, role_named
 
 app = typer.Typer()
 
-_FOR_RACES = ("tier", "weight", "field_size", "team", "wins", "draws", "losses", "score")
+_ALWAYS_SHOWN = ("event", "date", "rounds", "place", "player", "faction")
+_SHOWN_IF_FILLED = ("region", "club", "external_id")
+_OTHERS = [
+    name
+    for name in columns("detail", "standing", "record")
+    if name not in (*_ALWAYS_SHOWN, *_SHOWN_IF_FILLED)
+]
 _PANEL = "If the file can be read in more than one way"
 
 EventName = Annotated[str | None, typer.Option("--event", metavar="NAME", help="The event's name.")]
@@ -116,7 +123,7 @@ def read_options(
     remembered: Mapping[str, Mapping[str, str]] | None = None,
 ) -> ReadOptions:
     """The flags as `ReadOptions`."""
-    columns = {}
+    chosen = {}
     for choice in column or ():
         name, equals, header = choice.partition("=")
         if not equals or not (role := role_named(name)):
@@ -124,10 +131,10 @@ def read_options(
                 f"{choice!r} is not ROLE=HEADER. The roles are {', '.join(ROLES)}.",
                 param_hint="--column",
             )
-        columns[role] = header.strip()
+        chosen[role] = header.strip()
     for role, named in (("place", place_column), ("player", player_column)):
         if named is not None:
-            columns[role] = named
+            chosen[role] = named
     return ReadOptions(
         event=event,
         date=date,
@@ -140,7 +147,7 @@ def read_options(
         date_order=date_order or league_date_order,
         sheet=sheet,
         division=division,
-        columns=columns,
+        columns=chosen,
         remembered=remembered or {},
     )
 
@@ -191,7 +198,7 @@ def read(
         _shown(reading.rows, as_csv or as_json),
         as_csv,
         as_json,
-        formats={"weight": "g", "score": "g"},
+        formats={name: "g" for name, it in COLUMNS.items() if it.dtype.is_float()},
         limit=500,
     )
     for line in _summary(reading):
@@ -200,9 +207,8 @@ def read(
 
 def _shown(rows: pl.DataFrame, for_programs: bool) -> pl.DataFrame:
     """Programs get every column of races, and people those that are filled."""
-    shown = ["event", "date", "rounds", "place", "player", "faction"]
-    shown += [name for name in ("region", "club", "external_id") if rows[name].count()]
-    shown += [name for name in _FOR_RACES if for_programs or rows[name].count()]
+    shown = [*_ALWAYS_SHOWN, *(name for name in _SHOWN_IF_FILLED if rows[name].count())]
+    shown += [name for name in _OTHERS if for_programs or rows[name].count()]
     if not rows["team"].count():
         return rows.select(shown)
     # With this, the output reads back as the same events.
@@ -229,7 +235,7 @@ def _summary(reading: Reading) -> list[str]:
     lines = [f"{reading.source}: {count(rows.height, 'result')} in {count(events, 'event')}."]
     lines += reading.notes
     lines += [Message("Check this: ", doubt) for doubt in reading.doubts]
-    if missing := [name for name in ("event", "date", "rounds") if rows[name].has_nulls()]:
+    if missing := [name for name in NEEDED_DETAILS if rows[name].has_nulls()]:
         flags = " ".join(f"--{name}" for name in missing)
         lines.append(f"To load it, add what the file does not say: {flags}.")
     return lines

@@ -7,8 +7,8 @@ from ladder.errors import Refusal
 from ladder.live.entries import TELL_APART, listed_twice
 from ladder.live.event import Entry
 from ladder.wording import row_list
+from pipelines.readers.entry_lists import entry_list_in
 from pipelines.readers.files import content_of
-from pipelines.readers.small_tables import entry_list_in
 
 DETAILS = ("faction", "club", "id")
 

@@ -7,6 +7,7 @@ import polars as pl
 
 from ladder.wording import quote
 from pipelines.readers import limits
+from pipelines.readers.exports.entrants import Export
 from pipelines.readers.exports.game_lists import standings_from_games
 from pipelines.readers.exports.json_files import read_json, read_records
 from pipelines.readers.exports.opengotha import is_opengotha, read_opengotha
@@ -42,11 +43,13 @@ _ROWS_SHOWN = re.compile(r"(?i)>\s*(?:showing )?\d+ ?(?:to|-|–|&ndash;) ?\d+ o
 _PAGE_OF_MANY = re.compile(rb"(?i)>\s*((?:page|seite) \d+ (?:of|von|sur|/) (?!1\b)\d+)\s*<")
 
 
-def read_sheets(content: bytes, findings: Findings) -> list[Sheet]:
-    return standings_from_games(sheets_as_written(content, findings), findings)
+def results_in(content: bytes, findings: Findings) -> Export | list[Sheet]:
+    """A program's export is typed, and so is what comes of a list of games. Sheets are text."""
+    found = as_written(content, findings)
+    return found if isinstance(found, Export) else standings_from_games(found, findings)
 
 
-def sheets_as_written(content: bytes, findings: Findings) -> list[Sheet]:
+def as_written(content: bytes, findings: Findings) -> Export | list[Sheet]:
     """A list of games stays a list of games."""
     refuse_unreadable(content, findings)
     if content.startswith(PDF):
@@ -65,20 +68,20 @@ def sheets_as_written(content: bytes, findings: Findings) -> list[Sheet]:
     ):
         return _read_markup(content, findings)
     if is_trf(first_lines(content)):
-        return [read_trf(content.decode(), findings)]
+        return read_trf(content.decode(), findings)
     return [_unpacked(_read_text(content, findings), findings)]
 
 
-def _read_markup(content: bytes, findings: Findings) -> list[Sheet]:
+def _read_markup(content: bytes, findings: Findings) -> Export | list[Sheet]:
     start = content[:5000]
     is_xml = re.search(rb"<(\w+:)?(tournament|Workbook|document)[\s>]", start)
     if (_PAGE.search(content) and not is_xml) or re.search(rb"(?i)<html", start):
         return _read_page(content, findings)
     root = parse_xml(content.lstrip(), findings)
     if root.tag == "tournament" and root.find("players/player[@userid]") is not None:
-        return [read_tdf(root, findings)]
+        return read_tdf(root, findings)
     if is_opengotha(root):
-        return [read_opengotha(root, findings)]
+        return read_opengotha(root, findings)
     if root.tag in ("Workbook", "document"):
         read = excel_xml_sheets if root.tag == "Workbook" else open_document_sheets
         return as_sheets(read(root, findings), findings)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 import polars as pl
@@ -13,6 +14,8 @@ from pipelines.league.tables import unguard
 UNCALCULATED = "#FORMULA!"
 SPREADSHEET_ERROR = r"^(#[A-ZÄÖÜ/0_]{2,12}[!?]|#N/?[AVD]|#{3,}|Err:\d{3})$"
 
+# How far down a header is looked for.
+TOP_ROWS = 200
 # Far more than any cell that is used, and little enough to search quickly.
 _LONGEST_CELL = 5_000
 _UNTIDY = r"[^ -~]|^[ '=]| $"
@@ -35,10 +38,8 @@ class Sheet:
     name: str
     # `row`, then columns "0", "1"... of tidied, coded text. Empty cells are null; no row is empty.
     cells: pl.DataFrame
-    # An export's own fields: event, date, rounds.
+    # What the file says beside the table, as JSON may: event, date, rounds.
     details: Mapping[str, str] = field(default_factory=dict)
-    # Those that differ by division, under each division's name.
-    division_details: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     # Programs never leave a place blank to mean "as above".
     exported: bool = False
     # A numbered list with no header of its own.
@@ -49,6 +50,10 @@ class Sheet:
     number: int = 1
     # In a CSV, a row that is longer than the header may have a stray comma.
     field_counts: Mapping[int, int] = field(default_factory=dict)
+
+    @cached_property
+    def top(self) -> list[Line]:
+        return lines_of(self.cells.head(TOP_ROWS))
 
     @classmethod
     def of(cls, name: str, lines: Iterable[tuple[int, Sequence[str]]], **extras: Any) -> "Sheet":

@@ -8,12 +8,14 @@ from pathlib import Path
 import polars as pl
 
 from ladder.errors import Refusal
-from ladder.events import STANDINGS, as_standings
+from ladder.events import COLUMNS, STANDINGS, as_standings
+from pipelines.readers.exports.entrants import Export
+from pipelines.readers.exports.events import read_export
 from pipelines.readers.files import content_of
 from pipelines.readers.findings import Findings
-from pipelines.readers.formats import read_sheets
+from pipelines.readers.formats import results_in
 from pipelines.readers.layout.body import no_players, player_rows
-from pipelines.readers.layout.book import Book
+from pipelines.readers.layout.book import MOST_TRIALS, Book
 from pipelines.readers.layout.columns import (
     Columns,
     chosen_columns,
@@ -25,7 +27,7 @@ from pipelines.readers.layout.place_columns import find_places
 from pipelines.readers.layout.table import Table, header_key
 from pipelines.readers.reading import Offers, Reading, ReadOptions
 from pipelines.readers.results import checks
-from pipelines.readers.results.details import Surroundings, details_beside, with_details
+from pipelines.readers.results.details import with_details
 from pipelines.readers.results.divisions import one_division
 from pipelines.readers.results.faults import (
     event_labels,
@@ -36,12 +38,13 @@ from pipelines.readers.results.faults import (
 from pipelines.readers.results.ids import external_ids
 from pipelines.readers.results.last_check import check_reading, claim_of
 from pipelines.readers.results.places import with_places, with_written_places
-from pipelines.readers.results.players import labels, with_players, with_typed_names
+from pipelines.readers.results.players import labels, number_reader, with_players, with_typed_names
 from pipelines.readers.results.records import with_records
+from pipelines.readers.results.stated import Surroundings, details_beside
 from pipelines.readers.results.team_signs import find_teams
 from pipelines.readers.results.teams import entrants_in, with_members, with_team_places
-from pipelines.readers.roles import ROLES, role_named
-from pipelines.readers.sheet import Line
+from pipelines.readers.roles import PLAIN, ROLES, role_named
+from pipelines.readers.sheet import Line, each
 from pipelines.readers.trials import Trials
 
 _NO_OPTIONS = ReadOptions()
@@ -57,7 +60,7 @@ def read_standings(
 def standings_in(name: str, content: bytes, options: ReadOptions = _NO_OPTIONS) -> Reading:
     """`read_standings` for a file's name and bytes."""
     findings = Findings(name)
-    book = Book(read_sheets(content, findings))
+    book = _opened(content, findings)
     options = replace(options, columns=_by_role(options.columns))
     notes = tuple(findings.notes)
 
@@ -69,7 +72,8 @@ def standings_in(name: str, content: bytes, options: ReadOptions = _NO_OPTIONS) 
     try:
         return _read(book, options, findings)
     except Refusal as refusal:
-        trials = Trials(attempt, options, book.most_trials)
+        most = book.most_trials if isinstance(book, Book) else MOST_TRIALS
+        trials = Trials(attempt, options, most)
         if reading := trials.only_answer(refusal):
             return reading
         raise trials.offering_what_works(refusal) from None
@@ -79,14 +83,21 @@ def offers_in(name: str, content: bytes, options: ReadOptions = _NO_OPTIONS) -> 
     """The sheets, divisions and columns that a file has, whether or not it can be read."""
     findings = Findings(name)
     with suppress(Refusal):
-        book = Book(read_sheets(content, findings))
+        book = _opened(content, findings)
         _read(book, replace(options, columns=_by_role(options.columns)), findings)
     return findings.offers
 
 
+def _opened(content: bytes, findings: Findings) -> Export | Book:
+    found = results_in(content, findings)
+    return found if isinstance(found, Export) else Book(found)
+
+
 def _read(
-    book: Book, options: ReadOptions, findings: Findings, on_trial: Collection[str] = ()
+    book: Export | Book, options: ReadOptions, findings: Findings, on_trial: Collection[str] = ()
 ) -> Reading:
+    if isinstance(book, Export):
+        return read_export(book, options, findings)
     table, elsewhere = book.standings_table(options, findings)
     findings.offers = replace(findings.offers, columns=tuple(table.labels(table.filled)))
     key = header_key(table.heading.cells)
@@ -114,7 +125,7 @@ def _read(
     checks.find_repeats(rows, findings)
     checks.find_small_fields(entrants, findings)
     if not findings.flaws or len(labelled) > 1:
-        claim = claim_of(table, [*beside, *body.skipped[-50:]])
+        claim = claim_of(table.sheet.details, [*table.above, *beside, *body.skipped[-50:]])
         check_reading(of_sound_events(entrants, findings), columns, claim, findings)
 
     if not (table.sheet.exported or table.sheet.listed or columns.speak_for_themselves):
@@ -183,9 +194,13 @@ def _find_columns(columns: Columns, options: ReadOptions, findings: Findings) ->
 
 
 def _with_labels(rows: pl.DataFrame, columns: Columns, findings: Findings) -> pl.DataFrame:
-    for role in ("faction", "club"):
-        index = columns.get(role)
-        cells = pl.lit(None, pl.String) if index is None else labels(rows[str(index)])
+    for role in PLAIN:
+        index, column = columns.get(role), COLUMNS[role]
+        cells: pl.Expr | pl.Series = pl.lit(None, column.dtype)
+        if index is not None and column.dtype.is_numeric():
+            cells = each(rows[str(index)], number_reader(column), column.dtype)
+        elif index is not None:
+            cells = labels(rows[str(index)])
         rows = rows.with_columns(cells.alias(role))
         if index is not None and index == columns.get("team"):
             rows = rows.with_columns(pl.when(~pl.col("in_teams")).then(pl.col(role)))

@@ -19,7 +19,7 @@ from ladder.identity.keys import plain_key
 from pipelines.readers.layout.columns import COLUMNS_NOTE
 from pipelines.readers.layout.table import header_key
 from pipelines.readers.reading import Reading, ReadOptions
-from pipelines.readers.results.details import FILE_NAME, taken_from
+from pipelines.readers.results.stated import FILE_NAME, taken_from
 from pipelines.readers.standings import standings_in
 from pipelines.readers.words.prose import is_no_person
 from pipelines.readers.words.titles import in_file_name

@@ -13,7 +13,7 @@ from ladder.rating.faction_form import edges_on
 from ladder.rating.forecast import forecast
 from ladder.rules import Rules
 from ladder.wording import listing, row_list
-from pipelines.readers.small_tables import entry_list_in
+from pipelines.readers.entry_lists import entry_list_in
 from pipelines.snapshot.cache import remembered
 from pipelines.snapshot.labels import labels
 from pipelines.snapshot.lookup import match_players

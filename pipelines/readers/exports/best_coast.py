@@ -2,8 +2,14 @@
 
 from typing import Any
 
-from pipelines.readers.exports.entrants import NEVER_PLAYED, Entrant, platform_id, sheet_of
-from pipelines.readers.exports.json_values import at, drop_status, is_set, items, rank, text
+from pipelines.readers.exports.entrants import (
+    Entrant,
+    Export,
+    entrant,
+    export_of,
+    platform_id,
+)
+from pipelines.readers.exports.json_values import at, drop_mark, is_set, items, rank, text
 from pipelines.readers.exports.pages import (
     FULL_PAGES,
     distinct,
@@ -13,13 +19,12 @@ from pipelines.readers.exports.pages import (
 )
 from pipelines.readers.exports.records import DRAW, LOSS, WIN, Record
 from pipelines.readers.findings import Findings, team_event
-from pipelines.readers.sheet import Sheet
-from pipelines.readers.words.numerals import number_of
+from pipelines.readers.words.marks import ABSENT
 
 _RESULTS = {"2": WIN, "1": DRAW, "0": LOSS}
 
 
-def read_best_coast(data: Any, findings: Findings) -> Sheet | None:
+def read_best_coast(data: Any, findings: Findings) -> Export | None:
     pages = distinct(page for page in pages_of(data) if _listed(page))
     players = distinct(player for page in pages for player in _listed(page)) or items(data)
     is_paged = any(is_set(page, "nextKey") for page in pages)
@@ -38,7 +43,7 @@ def read_best_coast(data: Any, findings: Findings) -> Sheet | None:
     if items(data, "deleted"):
         findings.note("Deleted registrations were left out.")
     has_games = any(map(_record, players))
-    return sheet_of([_entrant(player, has_games) for player in players], {}, findings)
+    return export_of([_entrant(player, has_games) for player in players], {}, findings)
 
 
 def _listed(page: Any) -> list[Any]:
@@ -57,7 +62,7 @@ def _lacks_pages(pages: list[Any], players: list[Any]) -> bool:
         full |= stated_total(page) > len(players)
         return is_set(page, "nextKey") and full and len(_listed(page)) == longest
 
-    places = [place for player in players if (place := number_of(rank(player, "placing")))]
+    places = [place for player in players if (place := rank(player, "placing"))]
     missing = max(places, default=0) - len(players)
     return (
         all(map(has_sequel, pages))
@@ -70,10 +75,10 @@ def _entrant(player: Any, has_games: bool) -> Entrant:
     person = at(player, "user") or player
     place, record = rank(player, "placing"), _record(player)
     absent = not record if has_games else not place and at(player, "checkedIn") is False
-    return Entrant(
+    return entrant(
         f"{text(person, 'firstName')} {text(person, 'lastName')}",
         place,
-        status=NEVER_PLAYED if absent else drop_status(player),
+        mark=ABSENT if absent else drop_mark(player),
         faction=_named(player, "faction") or _named(player, "army"),
         club=_named(player, "team"),
         external_id=platform_id("bcp", text(player, "userId") or text(player, "user", "id")),

@@ -1,14 +1,19 @@
 """Tournaments from both versions of Challonge's API."""
 
 import re
-from dataclasses import replace
 from typing import Any
 
-from pipelines.readers.exports.entrants import NEVER_PLAYED, Entrant, sheet_of, without_sponsor
+from pipelines.readers.exports.entrants import (
+    Entrant,
+    Export,
+    entrant,
+    export_of,
+    without_sponsor,
+)
 from pipelines.readers.exports.json_values import at, is_set, items, rank, text
 from pipelines.readers.exports.records import DRAW, LOSS, WIN, Records
 from pipelines.readers.findings import Findings, unfinished
-from pipelines.readers.sheet import Sheet
+from pipelines.readers.words.marks import ABSENT, DROPPED
 from pipelines.readers.words.numerals import number_of
 from pipelines.readers.words.vocabulary import word_key
 
@@ -19,7 +24,7 @@ _FINISHED = ("", "complete", "ended")
 _WITH_ROUNDS = ("swiss", "round robin")
 
 
-def read_challonge(data: Any, findings: Findings) -> Sheet | None:
+def read_challonge(data: Any, findings: Findings) -> Export | None:
     people = _of_type(data, "participant", "participants")
     if not any("final_rank" in person for person in people):
         return None
@@ -30,7 +35,7 @@ def read_challonge(data: Any, findings: Findings) -> Sheet | None:
     records = _records(games, people)
     entrants = [_entrant(person, records) for person in people]
     if is_set(event, "teams"):
-        entrants = [replace(entrant, name="", team=entrant.name) for entrant in entrants]
+        entrants = [each.having(team=each.result.typed_name) for each in entrants]
     findings.note("Read as a Challonge tournament.")
     # The time is the tournament's own, so its first ten characters are the local date.
     start = text(event, "started_at") or text(event, "starts_at") or text(event, "start_at")
@@ -38,7 +43,7 @@ def read_challonge(data: Any, findings: Findings) -> Sheet | None:
     if text(event, "tournament_type") in _WITH_ROUNDS:
         last = max((number_of(text(game, "round")) or 0 for game in games), default=0)
         details["rounds"] = f"{last:.0f}" if last else text(event, "swiss_rounds")
-    return sheet_of(entrants, details, findings)
+    return export_of(entrants, details, findings)
 
 
 def _of_type(data: Any, kind: str, plural: str) -> list[dict[str, Any]]:
@@ -79,17 +84,17 @@ def _entrant(person: dict[str, Any], records: Records) -> Entrant:
     name = next(filter(None, (text(person, key).strip() for key in _NAMES)), "")
     place = rank(person, "final_rank")
     if records.never_played(text(person, "id")) or is_set(person, "on_waiting_list"):
-        status = NEVER_PLAYED
+        mark = ABSENT
     elif place:
-        status = ""
+        mark = None
     elif records.of(text(person, "id")) or items(person, "group_player_ids"):
-        status = "dropped"  # Those who go out in a group stage get no rank.
+        mark = DROPPED  # Those who go out in a group stage get no rank.
     else:
         inactive = at(person, "active") is False or at(person, "states", "active") is False
-        status = NEVER_PLAYED if inactive else ""
-    return Entrant(
+        mark = ABSENT if inactive else None
+    return entrant(
         without_sponsor(_PLATFORM_TEXT.sub("", name)),
         place,
-        status=status,
+        mark=mark,
         record=records.of(text(person, "id")),
     )

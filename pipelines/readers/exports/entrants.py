@@ -1,88 +1,79 @@
-"""What every export boils down to."""
+"""What every export boils down to: results that are typed already, and are not yet one ranking."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
 
+from ladder.events import Result
 from pipelines.readers.exports.records import Record
 from pipelines.readers.findings import Findings, unfinished
-from pipelines.readers.sheet import Sheet
-
-NEVER_PLAYED = "no-show"
+from pipelines.readers.sheet import Line
+from pipelines.readers.words.numerals import place_of
 
 # "HBR | Ann": the sponsor changes from event to event, and the tag does not.
 _SPONSOR = re.compile(r"^.*\S\s*\|\s*(?=\S)")
+_LARGEST_RANK = 10**9
 
 
-@dataclass
+@dataclass(frozen=True)
 class Entrant:
-    name: str
-    place: str
-    cut: str = ""
-    status: str = ""
-    faction: str = ""
-    club: str = ""
-    external_id: str = ""
+    # With `typed_name` and no `player`, and the place as the program has it.
+    result: Result
+    cut: int | None = None  # the place in the top cut
+    mark: int | None = None  # such as `DROPPED`
     division: str = ""
-    score: str = ""
-    record: Record | None = None
-    team: str = ""
 
-    def cells(self) -> dict[str, str]:
-        """Under headers that the readers of any sheet know."""
-        record = self.record
-        return {
-            "player": self.name,
-            "place": self.place,
-            "top cut": self.cut,
-            "status": self.status,
-            "faction": self.faction,
-            "club": self.club,
-            "external id": self.external_id,
-            "division": self.division,
-            "score": self.score,
-            "wins": str(record.wins) if record else "",
-            "draws": str(record.draws) if record else "",
-            "losses": str(record.losses) if record else "",
-        }
+    def having(self, **values: Any) -> "Entrant":
+        return replace(self, result=replace(self.result, **values))
 
 
-def sheet_of(
-    entrants: Sequence[Entrant],
-    details: Mapping[str, str],
-    findings: Findings,
-    rows: Sequence[int] | None = None,
+@dataclass(frozen=True)
+class Export:
+    entrants: Sequence[Entrant]
+    # As they are written, since it takes the league's setting to read a date such as 03/04/2026.
+    details: Mapping[str, str]
+    # Those that differ by division, under each division's name.
+    by_division: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    titles: Sequence[Line] = ()
+    # Whether "Ash, Ann" is Ann Ash. On most platforms it is a tag with a comma in it.
+    surnames_first: bool = False
+
+
+def entrant(
+    name: str,
+    place: int | None,
     *,
-    above: Iterable[Sequence[str]] = (),
-    by_division: Mapping[str, Mapping[str, str]] | None = None,
-) -> Sheet:
-    """Without `rows`, a player's row is their position in the export's list."""
-    if not any(entrant.place or entrant.cut for entrant in entrants):
+    cut: int | None = None,
+    mark: int | None = None,
+    division: str = "",
+    record: Record | None = None,
+    **values: Any,
+) -> Entrant:
+    """`values` are further fields of `Result`."""
+    counts = vars(record) if record else {}
+    return Entrant(Result(typed_name=name, place=place, **counts, **values), cut, mark, division)
+
+
+def export_of(
+    entrants: Sequence[Entrant], details: Mapping[str, str], findings: Findings, **about: Any
+) -> Export:
+    """A player with no row of their own gets their position in the list."""
+    if not any(each.result.place or each.cut for each in entrants):
         raise unfinished(findings, "nobody has a place")
-    cells = [entrant.cells() for entrant in entrants]
-    if any(entrant.team for entrant in entrants):
-        for row, entrant in zip(cells, entrants, strict=True):
-            row["team"] = entrant.team
-    if not any(entrant.name for entrant in entrants):  # Teams, whose members are not named.
-        for row in cells:
-            del row["player"]
-    lines = zip(rows or range(1, len(cells) + 1), (list(c.values()) for c in cells), strict=True)
-    return Sheet.of(
-        "",
-        [*((0, line) for line in above), (0, list(cells[0])), *lines],
-        details=_known(details),
-        division_details={name: _known(own) for name, own in (by_division or {}).items()},
-        exported=True,
-    )
+    numbered = [each.having(row=each.result.row or n) for n, each in enumerate(entrants, 1)]
+    return Export(numbered, details, **about)
 
 
-def platform_id(platform: str, number: str) -> str:
-    return f"{platform}:{number}" if number.strip("0 ") else ""
+def rank_in(text: str) -> int | None:
+    """A place, where programs write 0 for none."""
+    place = place_of(text.strip()) or 0
+    return int(place) if 1 <= place < _LARGEST_RANK else None
+
+
+def platform_id(platform: str, number: str) -> str | None:
+    return f"{platform}:{number}" if number.strip("0 ") else None
 
 
 def without_sponsor(name: str) -> str:
     return _SPONSOR.sub("", name)
-
-
-def _known(details: Mapping[str, str]) -> dict[str, str]:
-    return {key: value for key, value in details.items() if value and value != "0"}

@@ -11,15 +11,24 @@ from rapidfuzz import fuzz, process
 from ladder.identity.keys import plain_key
 from ladder.wording import count, quote
 from pipelines.readers import limits
-from pipelines.readers.exports.entrants import NEVER_PLAYED, Entrant, sheet_of
+from pipelines.readers.exports.entrants import (
+    Entrant,
+    Export,
+    entrant,
+    export_of,
+)
 from pipelines.readers.exports.game_columns import GameColumns, game_columns
 from pipelines.readers.exports.game_results import Round, result_said, round_of, scoreline_of
 from pipelines.readers.exports.records import DRAW, LOSS, WIN, Records, places_by, result_of
 from pipelines.readers.findings import Findings, unfinished
+from pipelines.readers.layout.headers import table_under
+from pipelines.readers.roles import DETAILS
 from pipelines.readers.sheet import Line, Sheet, lines_of
-from pipelines.readers.words.marks import PLACEHOLDER_NAME
+from pipelines.readers.words.marks import (
+    ABSENT,
+    PLACEHOLDER_NAME,
+)
 from pipelines.readers.words.numerals import is_nothing, number_of
-from pipelines.readers.words.titles import DETAILS
 from pipelines.readers.words.vocabulary import (
     NAME_KINDS,
     PLACE_KINDS,
@@ -47,12 +56,12 @@ class _Game:
 @dataclass(frozen=True)
 class _Listing:
     sheet: Sheet
-    above: list[Line]
+    above: Sequence[Line]
     header: Line
     columns: GameColumns
 
 
-def standings_from_games(sheets: list[Sheet], findings: Findings) -> list[Sheet]:
+def standings_from_games(sheets: list[Sheet], findings: Findings) -> Export | list[Sheet]:
     """The sheets as they are, unless they hold games and no standings."""
     listings = [_listing(sheet) for sheet in sheets]
     found = [listing for listing in listings if listing]
@@ -77,22 +86,22 @@ def standings_from_games(sheets: list[Sheet], findings: Findings) -> list[Sheet]
         f"The file lists {count(len(games), 'game')} in {count(rounds, 'round')} and no standings, "
         f"so places were worked out {how}."
     )
-    above = [line.cells for line in found[0].above]
-    return [sheet_of(entrants, details | {"rounds": str(rounds)}, findings, above=above)]
+    details["rounds"] = str(rounds)
+    return export_of(entrants, details, findings, titles=found[0].above, surnames_first=True)
 
 
 def _listing(sheet: Sheet) -> _Listing | None:
-    top = lines_of(sheet.cells.head(_HEADER_WITHIN))
-    for index, line in enumerate(top):
-        if columns := game_columns(line.cells):
-            return _Listing(sheet, top[:index], line, columns)
-        if _heads_standings(line):
-            break
-    return None
+    table = table_under(
+        sheet, lambda line: bool(game_columns(line.cells)) or _heads_standings(line)
+    )
+    if table is None or len(table.above) >= _HEADER_WITHIN:
+        return None
+    columns = game_columns(table.heading.cells)
+    return _Listing(sheet, table.above, table.heading, columns) if columns else None
 
 
 def _has_standings(sheet: Sheet) -> bool:
-    return sheet.listed or any(map(_heads_standings, lines_of(sheet.cells.head(_HEADER_WITHIN))))
+    return sheet.listed or any(map(_heads_standings, sheet.top[:_HEADER_WITHIN]))
 
 
 def _heads_standings(line: Line) -> bool:
@@ -252,17 +261,18 @@ def _ranked(games: list[_Game], keys: dict[str, str]) -> tuple[list[Entrant], st
     knockout = {key: (key in reached, -reached.get(key, 0)) for key in shown}
     if any(len(game.players) > 2 for game in games):
         places = places_by({key: [*knockout[key], totals[key]] for key in shown})
-        entrants = [Entrant(shown[k], str(places[k]), score=f"{totals[k]:g}") for k in shown]
-        return sorted(entrants, key=lambda entrant: int(entrant.place)), f"{how}by total score"
+        in_order = sorted(shown, key=places.__getitem__)
+        entrants = [entrant(shown[k], places[k], score=round(totals[k], 6)) for k in in_order]
+        return entrants, f"{how}by total score"
     played = {key: record for key in shown if (record := records.of(key))}
     places = places_by(
         {key: [*knockout[key], record.points, spreads[key]] for key, record in played.items()}
     )
     entrants = [
-        Entrant(
+        entrant(
             shown[key],
-            str(places[key]),
-            status=NEVER_PLAYED if records.never_played(key) else "",
+            places[key],
+            mark=ABSENT if records.never_played(key) else None,
             record=played[key],
         )
         for key in sorted(played, key=places.__getitem__)

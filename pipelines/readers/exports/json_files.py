@@ -12,14 +12,15 @@ from ladder.wording import quote
 from pipelines.readers import limits
 from pipelines.readers.exports.best_coast import read_best_coast
 from pipelines.readers.exports.challonge import read_challonge
+from pipelines.readers.exports.entrants import Export
 from pipelines.readers.exports.json_values import at, text
 from pipelines.readers.exports.nrtm import read_nrtm
 from pipelines.readers.exports.pages import is_one_of_several, stated_total
 from pipelines.readers.exports.startgg import read_startgg
 from pipelines.readers.exports.tabletop import read_tabletop
 from pipelines.readers.findings import Findings, unfinished
+from pipelines.readers.roles import DETAILS
 from pipelines.readers.sheet import Sheet
-from pipelines.readers.words.titles import DETAILS
 from pipelines.readers.words.vocabulary import (
     NAME_KINDS,
     PLACE_KINDS,
@@ -35,11 +36,11 @@ _UNDER_WAY = ("inprogress", "ongoing", "running", "underway", "started", "notsta
 _SPACE = re.compile(r"\s*")
 
 
-def read_json(source: str, findings: Findings) -> list[Sheet]:
+def read_json(source: str, findings: Findings) -> Export | list[Sheet]:
     data = _parse(source, findings)
     for read in _PLATFORMS:
-        if sheet := read(data, findings):
-            return [sheet]
+        if export := read(data, findings):
+            return export
     return read_records(data, findings)
 
 

@@ -2,6 +2,9 @@
 
 from typing import Any
 
+from pipelines.readers.exports.entrants import rank_in
+from pipelines.readers.words.marks import DROPPED
+
 
 def at(value: Any, *path: str) -> Any:
     for key in path:
@@ -28,13 +31,12 @@ def is_set(value: Any, *path: str) -> bool:
     return text(value, *path).lower() not in ("", "false", "0", "no")
 
 
-def rank(value: Any, *path: str) -> str:
-    """A place, where programs write 0 for none."""
-    return text(value, *path) if is_set(value, *path) else ""
+def rank(value: Any, *path: str) -> int | None:
+    return rank_in(text(value, *path))
 
 
-def drop_status(player: Any) -> str:
-    return "dropped" if is_set(player, "dropped") or is_set(player, "forfeit") else ""
+def drop_mark(player: Any) -> int | None:
+    return DROPPED if is_set(player, "dropped") or is_set(player, "forfeit") else None
 
 
 def name_and_date(event: Any) -> dict[str, str]:

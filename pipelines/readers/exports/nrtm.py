@@ -2,10 +2,14 @@
 
 from typing import Any
 
-from pipelines.readers.exports.entrants import NEVER_PLAYED, Entrant, sheet_of
+from pipelines.readers.exports.entrants import (
+    Export,
+    entrant,
+    export_of,
+)
 from pipelines.readers.exports.json_values import (
     at,
-    drop_status,
+    drop_mark,
     is_set,
     items,
     name_and_date,
@@ -14,14 +18,14 @@ from pipelines.readers.exports.json_values import (
 )
 from pipelines.readers.exports.records import DRAW, Records, result_of
 from pipelines.readers.findings import Findings, unfinished
-from pipelines.readers.sheet import Sheet
+from pipelines.readers.words.marks import ABSENT, PLACEHOLDER
 from pipelines.readers.words.numerals import number_of
 
 _MARKS = ("eliminationPlayers", "cutToTop", "preliminaryRounds")
 _SEATS = ("player1", "player2")
 
 
-def read_nrtm(data: Any, findings: Findings) -> Sheet | None:
+def read_nrtm(data: Any, findings: Findings) -> Export | None:
     if not items(data, "players") or not any(mark in data for mark in _MARKS):
         return None
     swiss = int(number_of(text(data, "preliminaryRounds")) or 0)
@@ -37,25 +41,25 @@ def read_nrtm(data: Any, findings: Findings) -> Sheet | None:
         raise unfinished(findings, "its top cut is not decided")
     records = _records(rounds[: swiss or None], key, findings, has_cut=bool(finalists))
     entrants = [
-        Entrant(
+        entrant(
             text(player, "name"),
             rank(player, "rank"),
-            cut.get(text(player, key), ""),
-            status=_status(player, records.never_played(text(player, key))),
+            cut=cut.get(text(player, key)),
+            mark=_mark(player, records.never_played(text(player, key))),
             faction=text(player, "corpIdentity") or text(player, "corpFaction"),
-            score=text(player, "matchPoints"),
+            score=number_of(text(player, "matchPoints")),
             record=records.of(text(player, key)),
         )
         for player in data["players"]
     ]
     findings.note("Read as an NRTM or Cobra export.")
-    return sheet_of(entrants, name_and_date(data) | {"rounds": str(swiss)}, findings)
+    return export_of(entrants, name_and_date(data) | {"rounds": str(swiss)}, findings)
 
 
-def _status(player: Any, never_played: bool) -> str:
+def _mark(player: Any, never_played: bool) -> int | None:
     if is_set(player, "isBye"):
-        return "ringer"
-    return NEVER_PLAYED if never_played else drop_status(player)
+        return PLACEHOLDER
+    return ABSENT if never_played else drop_mark(player)
 
 
 def _records(rounds: list[Any], key: str, findings: Findings, *, has_cut: bool) -> Records:

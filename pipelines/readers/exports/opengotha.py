@@ -4,11 +4,17 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import accumulate, takewhile
 
-from pipelines.readers.exports.entrants import NEVER_PLAYED, Entrant, platform_id, sheet_of
+from pipelines.readers.exports.entrants import (
+    Export,
+    entrant,
+    export_of,
+    platform_id,
+)
 from pipelines.readers.exports.records import DRAW, LOSS, WIN, Records, places_by
 from pipelines.readers.findings import Findings, team_event, unfinished
-from pipelines.readers.sheet import Sheet
+from pipelines.readers.sheet import Line
 from pipelines.readers.sources.markup import Element
+from pipelines.readers.words.marks import ABSENT
 from pipelines.readers.words.numerals import number_of
 
 _SETTINGS = "TournamentParameterSet/GeneralParameterSet"
@@ -40,7 +46,7 @@ def is_opengotha(root: Element) -> bool:
     return root.tag == "Tournament" and root.find("Players/Player[@firstName]") is not None
 
 
-def read_opengotha(root: Element, findings: Findings) -> Sheet:
+def read_opengotha(root: Element, findings: Findings) -> Export:
     if root.find("Teams/Team") is not None:
         raise team_event(findings, "it lists teams")
     settings = dict(found.attrib) if (found := root.find(_SETTINGS)) is not None else {}
@@ -75,21 +81,21 @@ def read_opengotha(root: Element, findings: Findings) -> Sheet:
     )
     score = "M" if "MMS" in used[:2] else "W"
     entrants = [
-        Entrant(
+        entrant(
             f"{each.element.get('firstName', '')} {each.element.get('name', '')}".replace("_", " "),
-            str(places.get(key, "")),
-            status="" if each.results else NEVER_PLAYED,
+            places.get(key),
+            mark=None if each.results else ABSENT,
             club=each.element.get("club", ""),
             external_id=platform_id("egd", each.element.get("egfPin", "")),
-            score=f"{each.scores[score]:g}" if used[0] in ("MMS", "NBW") else "",
+            score=each.scores[score] if used[0] in ("MMS", "NBW") else None,
             record=records.of(key),
         )
         for key, each in players.items()
     ]
     planned = settings.get("numberOfRounds") or str(rounds)
     details = {"event": settings.get("name", ""), "date": settings.get("beginDate", "")}
-    progress = [f"After round {rounds} of {planned}"]
-    return sheet_of(entrants, details | {"rounds": planned}, findings, above=[progress])
+    progress = Line(0, [f"After round {rounds} of {planned}"])
+    return export_of(entrants, details | {"rounds": planned}, findings, titles=[progress])
 
 
 def _play(root: Element, players: dict[str, _Player], findings: Findings) -> Records:

@@ -6,17 +6,24 @@ from datetime import UTC, datetime, tzinfo
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from pipelines.readers.exports.entrants import Entrant, platform_id, sheet_of, without_sponsor
+from pipelines.readers.exports.entrants import (
+    Entrant,
+    Export,
+    entrant,
+    export_of,
+    platform_id,
+    without_sponsor,
+)
 from pipelines.readers.exports.json_values import at, is_set, items, rank, text
 from pipelines.readers.exports.pages import FULL_PAGES, distinct, pages_of, part_of_event
 from pipelines.readers.findings import Findings, team_event, unfinished
-from pipelines.readers.sheet import Sheet
+from pipelines.readers.words.marks import DISQUALIFIED
 from pipelines.readers.words.numerals import number_of
 
 _RUNNING = ("ACTIVE", "CREATED", "READY")
 
 
-def read_startgg(data: Any, findings: Findings) -> Sheet | None:
+def read_startgg(data: Any, findings: Findings) -> Export | None:
     listed = data if at(data, "nodes") else {"nodes": data}
     if any(_placement(node) and at(node, "entrant") for node in items(listed, "nodes")):
         data = {"standings": listed}  # A script has saved them without the reply.
@@ -27,10 +34,10 @@ def read_startgg(data: Any, findings: Findings) -> Sheet | None:
     if not pages:
         return None
     entrants = [
-        entrant
+        each
         for key, event in pages.items()
         for node in _nodes(key, distinct(event), findings)
-        for entrant in _entrants(node, text(event[0], "name"), findings)
+        for each in _entrants(node, text(event[0], "name"), findings)
     ]
     findings.note("Read as start.gg standings.")
     events = [event[0] for event in pages.values()]
@@ -38,7 +45,7 @@ def read_startgg(data: Any, findings: Findings) -> Sheet | None:
     details = _details(events[0], findings)
     if len(events) > 1:
         details["event"] = text(events[0], "tournament", "name")
-    return sheet_of(entrants, details, findings, by_division=by_event)
+    return export_of(entrants, details, findings, by_division=by_event)
 
 
 def _events(reply: Any) -> list[Any]:
@@ -60,7 +67,7 @@ def _standings(event: Any) -> Any:
     if items(event, "standings", "nodes"):
         return event["standings"]
     entrants = items(event, "entrants", "nodes")
-    if not any(at(entrant, "standing", "placement") for entrant in entrants):
+    if not any(at(each, "standing", "placement") for each in entrants):
         return None
     nodes = [{"placement": at(it, "standing", "placement"), "entrant": it} for it in entrants]
     return event["entrants"] | {"nodes": nodes}
@@ -98,7 +105,7 @@ def _nodes(key: str, pages: list[Any], findings: Findings) -> list[Any]:
     entrants = (
         stated(*about, "total") or stated("numEntrants") or stated("entrants", "pageInfo", "total")
     )
-    places = [place for node in nodes if (place := number_of(_placement(node)))]
+    places = [place for node in nodes if (place := _placement(node))]
     if entrants:
         whole = len(nodes) >= entrants
     elif due := stated(*about, "totalPages"):
@@ -118,13 +125,13 @@ def _entrants(node: Any, division: str, findings: Findings) -> list[Entrant]:
     name = text(node, "entrant", "name")
     if len(people) > 1 and not all(map(_tag, people)):
         raise team_event(findings, "its entrants have several players each, who are not named")
-    team = (name or " & ".join(map(_tag, people))) if len(people) > 1 else ""
+    team = (name or " & ".join(map(_tag, people))) if len(people) > 1 else None
     # An entrant's id lasts for one event, and a player's for good.
     return [
-        Entrant(
+        entrant(
             _tag(person) or without_sponsor(name),
             _placement(node),
-            status="disqualified" if is_set(node, "entrant", "isDisqualified") else "",
+            mark=DISQUALIFIED if is_set(node, "entrant", "isDisqualified") else None,
             external_id=platform_id("startgg", text(_player(person), "id")),
             division=division,
             team=team,
@@ -133,7 +140,7 @@ def _entrants(node: Any, division: str, findings: Findings) -> list[Entrant]:
     ]
 
 
-def _placement(node: Any) -> str:
+def _placement(node: Any) -> int | None:
     return rank(node, "placement") or rank(node, "standing")
 
 

@@ -2,10 +2,14 @@
 
 from typing import Any
 
-from pipelines.readers.exports.entrants import NEVER_PLAYED, Entrant, sheet_of
+from pipelines.readers.exports.entrants import (
+    Export,
+    entrant,
+    export_of,
+)
 from pipelines.readers.exports.json_values import (
     at,
-    drop_status,
+    drop_mark,
     items,
     name_and_date,
     rank,
@@ -13,30 +17,30 @@ from pipelines.readers.exports.json_values import (
 )
 from pipelines.readers.exports.records import LOSS, WIN, Records, result_of
 from pipelines.readers.findings import Findings
-from pipelines.readers.sheet import Sheet
+from pipelines.readers.words.marks import ABSENT
 from pipelines.readers.words.numerals import number_of
 
 
-def read_tabletop(data: Any, findings: Findings) -> Sheet | None:
+def read_tabletop(data: Any, findings: Findings) -> Export | None:
     event = at(data, "tournament") or data
     if not any(isinstance(at(player, "rank"), dict) for player in items(event, "players")):
         return None
     swiss = [r for r in items(event, "rounds") if text(r, "round-type").lower() != "elimination"]
     records = _records(swiss, {text(player, "name") for player in event["players"]})
     entrants = [
-        Entrant(
+        entrant(
             name := text(player, "name"),
             rank(player, "rank", "swiss"),
-            rank(player, "rank", "elimination"),
-            status=NEVER_PLAYED if records.never_played(name) else drop_status(player),
+            cut=rank(player, "rank", "elimination"),
+            mark=ABSENT if records.never_played(name) else drop_mark(player),
             faction=text(player, "list", "faction") or text(player, "faction"),
-            score=text(player, "score"),
+            score=number_of(text(player, "score")),
             record=records.of(name),
         )
         for player in event["players"]
     ]
     findings.note("Read as a Tabletop.to export.")
-    return sheet_of(entrants, {"rounds": str(len(swiss))} | name_and_date(event), findings)
+    return export_of(entrants, {"rounds": str(len(swiss))} | name_and_date(event), findings)
 
 
 def _records(rounds: list[Any], names: set[str]) -> Records:

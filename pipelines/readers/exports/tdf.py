@@ -2,11 +2,17 @@
 
 import re
 
-from pipelines.readers.exports.entrants import NEVER_PLAYED, Entrant, platform_id, sheet_of
+from pipelines.readers.exports.entrants import (
+    Export,
+    entrant,
+    export_of,
+    platform_id,
+    rank_in,
+)
 from pipelines.readers.exports.records import DRAW, LOSS, WIN, Records
 from pipelines.readers.findings import Findings, unfinished
-from pipelines.readers.sheet import Sheet
 from pipelines.readers.sources.markup import Element
+from pipelines.readers.words.marks import ABSENT, DROPPED
 
 _DIVISIONS = {"0": "Juniors", "1": "Seniors", "2": "Masters"}
 # Small divisions play together in one pod, and are ranked apart.
@@ -16,7 +22,7 @@ _OUTCOMES = {"1": (WIN, LOSS), "2": (LOSS, WIN), "3": (DRAW, DRAW), "10": (LOSS,
 _ARRIVED_LATE = "8"
 
 
-def read_tdf(root: Element, findings: Findings) -> Sheet:
+def read_tdf(root: Element, findings: Findings) -> Export:
     names = {
         player.get("userid"): " ".join(
             (player.findtext(part) or "").strip() for part in ("firstname", "lastname")
@@ -36,12 +42,12 @@ def read_tdf(root: Element, findings: Findings) -> Sheet:
                     f"its standings have a player, id {number}, who is not in its list.",
                     "Export it again.",
                 )
-            dropped = "dropped" if pod.get("type") == "dnf" else ""
+            dropped = DROPPED if pod.get("type") == "dnf" else None
             entrants.append(
-                Entrant(
+                entrant(
                     names[number],
-                    player.get("place", "").lstrip("0"),
-                    status=NEVER_PLAYED if records.never_played(number) else dropped,
+                    rank_in(player.get("place", "")),
+                    mark=ABSENT if records.never_played(number) else dropped,
                     external_id=platform_id("pokemon", number or ""),
                     division=division,
                     record=records.of(number),
@@ -62,7 +68,7 @@ def read_tdf(root: Element, findings: Findings) -> Sheet:
         if len(rounds) > 1
     }
     details = {"event": event, "date": day, "rounds": str(max(rounds.values()))}
-    return sheet_of(entrants, details, findings, by_division=by_division)
+    return export_of(entrants, details, findings, by_division=by_division)
 
 
 def _swiss_rounds(pod: Element) -> list[Element]:

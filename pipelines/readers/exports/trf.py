@@ -1,11 +1,18 @@
 """FIDE's Tournament Report File: fixed-width lines, each led by a three-character code."""
 
 import re
+from collections.abc import Mapping
 
-from pipelines.readers.exports.entrants import NEVER_PLAYED, Entrant, platform_id, sheet_of
+from pipelines.readers.exports.entrants import (
+    Export,
+    entrant,
+    export_of,
+    platform_id,
+    rank_in,
+)
 from pipelines.readers.exports.records import DRAW, LOSS, WIN, Record, places_by
 from pipelines.readers.findings import Findings, team_event, unfinished
-from pipelines.readers.sheet import Sheet
+from pipelines.readers.words.marks import ABSENT, DROPPED
 from pipelines.readers.words.numerals import number_of
 
 _NAME, _ID, _POINTS, _RANK = slice(14, 47), slice(57, 68), slice(80, 84), slice(85, 89)
@@ -21,7 +28,7 @@ def is_trf(lines: list[str]) -> bool:
     return any(_PLAYER.match(line) and len(line) > _POINTS.start for line in lines)
 
 
-def read_trf(text: str, findings: Findings) -> Sheet:
+def read_trf(text: str, findings: Findings) -> Export:
     lines = text.split("\n")
     fields = {line[:3]: line[4:].strip() for line in lines}
     if fields.get("013") or fields.get("310"):
@@ -40,19 +47,22 @@ def read_trf(text: str, findings: Findings) -> Sheet:
     played = _rounds_played(list(games.values()), number_of(rounds) or 0, findings)
     places = _places(players, findings)
     entrants = [
-        Entrant(
+        entrant(
             line[_NAME].strip(),
             places[row],
-            status=NEVER_PLAYED if played and not any(r in _PLAYED for _, r in games[row]) else "",
+            mark=_mark(places[row], games[row] if played else None),
+            row=row,
             external_id=platform_id("fide", line[_ID].strip()),
-            score=line[_POINTS].strip(),
+            score=number_of(line[_POINTS].strip()),
             record=_record(games[row]) if played else None,
         )
         for row, line in players.items()
     ]
     findings.note("Read as a FIDE Tournament Report File.")
     details = {"event": fields.get("012", ""), "date": fields.get("042") or fields.get("052", "")}
-    return sheet_of(entrants, details | {"rounds": rounds or str(played)}, findings, list(players))
+    return export_of(
+        entrants, details | {"rounds": rounds or str(played)}, findings, surnames_first=True
+    )
 
 
 def _realigned(line: str) -> str:
@@ -67,6 +77,12 @@ def _games(line: str) -> list[tuple[bool, str]]:
     """For each round, whether there was an opponent, and the result."""
     rounds = [line[at : at + 8].ljust(8) for at in range(_FIRST_ROUND, len(line), _ROUND_WIDTH)]
     return [(bool(game[:4].strip("0 ")), game[7].upper()) for game in rounds]
+
+
+def _mark(place: int | None, games: list[tuple[bool, str]] | None) -> int | None:
+    if games is not None and not any(result in _PLAYED for _, result in games):
+        return ABSENT
+    return None if place else DROPPED
 
 
 def _record(games: list[tuple[bool, str]]) -> Record:
@@ -87,7 +103,7 @@ def _rounds_played(games: list[list[tuple[bool, str]]], planned: float, findings
     return played
 
 
-def _places(players: dict[int, str], findings: Findings) -> dict[int, str]:
+def _places(players: dict[int, str], findings: Findings) -> Mapping[int, int | None]:
     ranks = {row: line[_RANK].strip().lstrip("0") for row, line in players.items()}
     points = {row: number_of(line[_POINTS].strip()) or 0 for row, line in players.items()}
     ranked = sorted((row for row in ranks if ranks[row].isdecimal()), key=lambda r: int(ranks[r]))
@@ -96,9 +112,8 @@ def _places(players: dict[int, str], findings: Findings) -> dict[int, str]:
         seeded = all(ranks[row] == players[row][_START].strip().lstrip("0") for row in ranked)
         scores = [points[row] for row in ranked]
         if not seeded or scores == sorted(scores, reverse=True):
-            return {row: rank if rank.isdecimal() else "dropped" for row, rank in ranks.items()}
+            return {row: rank_in(rank) if rank.isdecimal() else None for row, rank in ranks.items()}
     if not any(points.values()):
         raise unfinished(findings, "nobody has any points")
     findings.note("The file has no full final ranking, so places were derived from points.")
-    places = places_by({row: [score] for row, score in points.items()})
-    return {row: str(place) for row, place in places.items()}
+    return places_by({row: [score] for row, score in points.items()})

@@ -1,6 +1,6 @@
 """Which rows under a header are players, and which are totals, headings and notes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import polars as pl
@@ -47,9 +47,7 @@ def player_rows(columns: Columns, findings: Findings) -> Body:
             marks |= {row.line.row: row.heading_mark} if row.heading_mark else {}
         else:
             skipped.append(row.line)
-    findings.fault(
-        "a result has no player's name.", "Fill in the name, or delete the row.", nameless, "player"
-    )
+    find_nameless(nameless, findings)
     if skipped:
         findings.note("skipped, as a heading, a total or a note.", [line.row for line in skipped])
     rows = (
@@ -92,6 +90,12 @@ def judged_rows(
         elif rule.verdict is Verdict.MARK_HEADING:
             heading_mark = mark_of(row.first)
         yield row, rule
+
+
+def find_nameless(rows: Iterable[int], findings: Findings) -> None:
+    findings.fault(
+        "a result has no player's name.", "Fill in the name, or delete the row.", rows, "player"
+    )
 
 
 def no_players(findings: Findings) -> Refusal:

@@ -13,7 +13,7 @@ from pipelines.readers.sheet import Line, Sheet, lines_of
 
 # Trying a choice costs a reading, so a long history gets few.
 _ROWS_TRIED = 2_000_000
-_FEWEST_TRIALS, _MOST_TRIALS = 4, 200
+_FEWEST_TRIALS, MOST_TRIALS = 4, 200
 
 
 class Book:
@@ -25,7 +25,7 @@ class Book:
     @property
     def most_trials(self) -> int:
         longest = max((sheet.cells.height for sheet in self._sheets), default=0)
-        return min(max(_ROWS_TRIED // (longest + 1), _FEWEST_TRIALS), _MOST_TRIALS)
+        return min(max(_ROWS_TRIED // (longest + 1), _FEWEST_TRIALS), MOST_TRIALS)
 
     def standings_table(self, options: ReadOptions, findings: Findings) -> tuple[Table, list[Line]]:
         """The standings, and the top of any sheet that may describe the event."""

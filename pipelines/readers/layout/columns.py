@@ -9,20 +9,16 @@ from ladder.wording import quote
 from pipelines.readers.findings import Findings
 from pipelines.readers.layout.table import Table
 from pipelines.readers.reading import Ambiguous
-from pipelines.readers.roles import ROLES
+from pipelines.readers.roles import DETAILS, PLAIN, ROLES
 from pipelines.readers.words.marks import mark_of
 from pipelines.readers.words.numerals import is_nothing, number_of, place_of, record_of
 from pipelines.readers.words.vocabulary import NAME_KINDS, PLACE_KINDS, word_key
 
-_BY_HEADER = {
+# Roles that are settled by the header alone, and the kinds of header that give each.
+_BY_HEADER = {role: (role,) for role in (*PLAIN, *DETAILS, "wins", "draws", "losses")} | {
     "faction": ("faction", "deck"),
     "club": ("club", "team"),
     "id": ("lasting_id", "player_id", "entry_id"),
-    "event": ("event",),
-    "date": ("date",),
-    "rounds": ("rounds",),
-    **{role: (role,) for role in ("region", "tier", "weight", "field_size", "format")},
-    **{role: (role,) for role in ("wins", "draws", "losses")},
 }
 COLUMNS_NOTE = "Columns:"
 EMAIL = r"[\w.+-]+@[\w-]+(\.[\w-]+)*\.[A-Za-z]{2,}"

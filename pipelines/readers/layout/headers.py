@@ -1,7 +1,7 @@
 """Finding the tables on a sheet, by their headers."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import takewhile, zip_longest
 
@@ -9,7 +9,7 @@ import polars as pl
 
 from pipelines.readers.layout.table import Table, header_key, headerless
 from pipelines.readers.reading import ReadOptions
-from pipelines.readers.sheet import Line, Sheet, coded, lines_of, matching
+from pipelines.readers.sheet import TOP_ROWS, Line, Sheet, coded, lines_of, matching
 from pipelines.readers.words.numerals import number_of, place_of
 from pipelines.readers.words.vocabulary import (
     NAME_KINDS,
@@ -19,19 +19,30 @@ from pipelines.readers.words.vocabulary import (
     word_key,
 )
 
-# How far down a header is looked for.
-TOP_ROWS = 200
 _RESULT_KINDS = {*PLACE_KINDS, *SCORE_KINDS, "outcome"}
 _WHO_KINDS = {*NAME_KINDS, "team", "partner"}
 
 
+def table_under(sheet: Sheet, fit: Callable[[Line], int]) -> Table | None:
+    """The table under the first of the lines that fit best as its header, if any fits at all."""
+    top = sheet.top
+    fits = list(map(fit, top))
+    if not any(fits):
+        return None
+    at = fits.index(max(fits))
+    return Table(sheet, top[at], sheet.cells.slice(at + 1), top[:at])
+
+
 def tables_on(sheet: Sheet, options: ReadOptions) -> list[Table]:
-    top = lines_of(sheet.cells.head(TOP_ROWS))
-    at = _named_header(top, options)
-    if at is None:
-        at = _known_header(top)
-    if at is not None:
-        return [_stacked(table) for table in _split(sheet, top, at)]
+    """Those that may be standings."""
+    top = sheet.top
+    table = (
+        _as_chosen(sheet, options)
+        or table_under(sheet, is_header)
+        or table_under(sheet, _likeness_among(top))
+    )
+    if table:
+        return [_stacked(part) for part in _split(table)]
     results = [n for n, line in enumerate(top) if _is_result(line)]
     if not results:
         return []
@@ -45,30 +56,34 @@ def tables_on(sheet: Sheet, options: ReadOptions) -> list[Table]:
     return [headerless(sheet, at, top[:at])]
 
 
-def _named_header(top: list[Line], options: ReadOptions) -> int | None:
+def _as_chosen(sheet: Sheet, options: ReadOptions) -> Table | None:
+    """The table whose header has the chosen columns, or is one that the league remembers."""
     wanted = {word_key(label) for label in options.columns.values() if len(label) > 1}
-    for at, line in enumerate(top):
-        if len(line.filled) > 1 and not _numbers(line):
-            if options.remembered and header_key(line.cells) in options.remembered:
-                return at
-            if wanted and wanted <= set(map(word_key, line.filled)):
-                return None if any(map(is_header, top[at:])) else at
-    return None
+
+    def is_remembered(line: Line) -> bool:
+        return bool(options.remembered) and header_key(line.cells) in options.remembered
+
+    def fits(line: Line) -> bool:
+        if len(line.filled) < 2 or _numbers(line):
+            return False
+        return is_remembered(line) or (bool(wanted) and wanted <= set(map(word_key, line.filled)))
+
+    table = table_under(sheet, fits) if wanted or options.remembered else None
+    if table is None or is_remembered(table.heading):
+        return table
+    return None if any(map(is_header, sheet.top[len(table.above) :])) else table
 
 
-def _known_header(top: list[Line]) -> int | None:
-    first = next((at for at, line in enumerate(top) if is_header(line)), None)
-    if first is not None:
-        return first
+def _likeness_among(top: list[Line]) -> Callable[[Line], int]:
     # A lone "Standings" is a title, unless the sheet has just that column.
     wide = any(len(line.filled) > 1 for line in top)
-    scores = [
-        _likeness(line) if len(line.filled) > wide and not _is_shaped_like(line, neighbour) else 0
-        for line, neighbour in zip_longest(top, [*top[1:], *top[-2:-1]])
-    ]
-    if not scores or max(scores) < 2:
-        return None
-    return scores.index(max(scores))
+    neighbours = dict(zip((line.row for line in top), [*top[1:], *top[-2:-1]], strict=False))
+
+    def fit(line: Line) -> int:
+        stands_out = len(line.filled) > wide and not _is_shaped_like(line, neighbours.get(line.row))
+        return _likeness(line) if stands_out else 0
+
+    return fit
 
 
 def _is_shaped_like(line: Line, other: Line | None) -> bool:
@@ -113,15 +128,15 @@ def _is_result(line: Line) -> bool:
     return any(counts) and not all(counts) and not kind_of(line.filled[0])
 
 
-def _split(sheet: Sheet, top: list[Line], at: int) -> Iterator[Table]:
+def _split(whole: Table) -> Iterator[Table]:
     """A different header lower down starts another table. The same one is a page break."""
-    heading, above, number = top[at], top[:at], 1
-    below = top[at + 1 : at + 2]
+    sheet, heading, body, above, number = whole.sheet, whole.heading, whole.body, whole.above, 1
+    below = sheet.top[len(above) + 1 : len(above) + 2]
     if below and below[0].cells != heading.cells and _continues(below[0]):
         # Two rows of headings: the lower one is nearer to the truth.
         pairs = zip_longest(heading.cells, below[0].cells, fillvalue="")
         heading = Line(below[0].row, [_joined(upper, lower) for upper, lower in pairs])
-    body = sheet.cells.slice(at + 1 + (heading is not top[at]))
+        body = body.slice(1)
     for line in _wordy_lines(body):
         if header_key(line.cells) == header_key(heading.cells) and _same_columns(line, heading):
             continue

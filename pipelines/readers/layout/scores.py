@@ -14,7 +14,7 @@ from pipelines.readers.words.marks import DISQUALIFIED, mark_of, without_marks
 from pipelines.readers.words.numerals import is_nothing, number_of, numbers_of, record_of
 from pipelines.readers.words.vocabulary import SCORE_KINDS, word_key
 
-_WIN, _DRAW = 3, 1
+WIN_POINTS, DRAW_POINTS = 3, 1
 _DATE_LIKE = r"^(\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.]\d{4}|\d\d?-[A-Za-z]{3})"
 
 
@@ -51,12 +51,14 @@ def scores_in(table: Table, rows: pl.DataFrame, index: int) -> pl.Series:
     cells = rows[str(index)]
     if is_record(table, index):
         read = record_reader(table, index)
-        return each(cells, lambda c: (r := read(c)) and r[0] * _WIN + r[1] * _DRAW, pl.Float64)
+        return each(
+            cells, lambda c: (r := read(c)) and r[0] * WIN_POINTS + r[1] * DRAW_POINTS, pl.Float64
+        )
     numbers = per_value(
         cells, lambda values: pl.Series(numbers_of(_unmarked(values)), dtype=pl.Float64)
     )
     if table.kinds[index] == "wins" and (draws_in := table.of_kind("draws")):
-        return numbers * _WIN + scores_in(table, rows, draws_in[0]).fill_null(0) * _DRAW
+        return numbers * WIN_POINTS + scores_in(table, rows, draws_in[0]).fill_null(0) * DRAW_POINTS
     return numbers
 
 

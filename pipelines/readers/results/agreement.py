@@ -1,13 +1,15 @@
 """How far each event's places agree with its scores, its other ranks and its order of rows."""
 
 import re
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
 
 import polars as pl
 
 from ladder.wording import ordinal, quote
 from pipelines.readers.layout.columns import Columns, place_candidates
-from pipelines.readers.layout.scores import score_columns, scores_in
-from pipelines.readers.layout.table import Table
+from pipelines.readers.layout.scores import DRAW_POINTS, WIN_POINTS, score_columns, scores_in
 from pipelines.readers.sheet import each
 from pipelines.readers.words.numerals import is_ordinal, place_of
 from pipelines.readers.words.vocabulary import PLACE_KINDS, fold
@@ -25,9 +27,46 @@ _IN_ORDER = (_PLACE.diff() >= 0).all()
 _UPSIDE_DOWN = (_PLACE.diff() <= 0).all() & (_PLACE.n_unique() >= _FEWEST_REVERSED)
 
 
-def against_scores(rows: pl.DataFrame, columns: Columns) -> list[tuple[int, bool]]:
+class Score(NamedTuple):
+    """Something that the places should follow."""
+
+    label: str
+    of: Callable[[pl.DataFrame], pl.Series]
+    decisive: bool = True
+    # When the lowest may win, as in golf.
+    lowest_may_win: pl.Expr | None = None
+
+
+def scores_of(columns: Columns) -> list[Score]:
+    """The lowest "Score" or "Total" may win if the rows or a header say so."""
+    table = columns.table
+    headed = table.kinds[columns.get("place") or 0] in PLACE_KINDS
+    return [
+        Score(
+            table.header[index],
+            partial(scores_in, table, index=index),
+            table.kinds[index] != "game_points",
+            _IN_ORDER | (headed & ~_UPSIDE_DOWN)
+            if _MAY_BE_STROKES.search(fold(table.header[index]))
+            else None,
+        )
+        for index in score_columns(columns)
+    ]
+
+
+def typed_scores(rows: pl.DataFrame) -> list[Score]:
+    """Those of results that are typed already."""
+    points = pl.col("wins") * WIN_POINTS + pl.col("draws") * DRAW_POINTS
+    scores = [
+        Score("score", lambda rows: rows["score"], lowest_may_win=_IN_ORDER | ~_UPSIDE_DOWN),
+        Score("wins", lambda rows: rows.select(points.cast(pl.Float64)).to_series()),
+    ]
+    return [score for score in scores if rows[score.label].count()]
+
+
+def against_scores(rows: pl.DataFrame, scores: Sequence[Score]) -> list[tuple[int, bool]]:
     """Events whose places follow none of their scores, and whether they run in reverse."""
-    events = _by_scores(rows, columns)
+    events = _by_scores(rows, scores)
     best, size = pl.col("best"), pl.col("size")
     reverse = (best < _REVERSED) & (size >= _FEWEST_REVERSED)
     bar = pl.when("strays").then(_FOLLOWS_CLOSELY).otherwise(_FOLLOWS)
@@ -35,10 +74,10 @@ def against_scores(rows: pl.DataFrame, columns: Columns) -> list[tuple[int, bool
     return events.filter("decisive", reverse | unrelated).select("event_no", reverse).rows()
 
 
-def best_scorer(rows: pl.DataFrame, event_no: int, columns: Columns) -> str:
+def best_scorer(rows: pl.DataFrame, event_no: int, score: Score) -> str:
     """The evidence, as ': "Ann" has the most and is 9th'."""
     event = rows.filter(pl.col("event_no") == event_no)
-    at = scores_in(columns.table, event, score_columns(columns)[0]).arg_max()
+    at = score.of(event).arg_max()
     if at is None:
         return ""
     return f": {quote(event['player'][at])} has the most and is {ordinal(event['place'][at])}"
@@ -65,7 +104,7 @@ def against_ranks(rows: pl.DataFrame, columns: Columns) -> list[tuple[int, int |
         rivals.append(None)
     if not rivals:
         return []
-    borne_out = _by_scores(rows, columns).filter(pl.col("best") >= _FOLLOWS)
+    borne_out = _by_scores(rows, scores_of(columns)).filter(pl.col("best") >= _FOLLOWS)
     rows = _judged(rows).join(borne_out, on="event_no", how="anti", maintain_order="left")
     found = []
     for index in rivals:
@@ -99,19 +138,17 @@ def lacks_witness(rows: pl.DataFrame, columns: Columns) -> bool:
 
 
 def unproven_winners(
-    rows: pl.DataFrame, columns: Columns
+    rows: pl.DataFrame, scores: Sequence[Score]
 ) -> list[tuple[int, list[str], bool, bool]]:
     """Events with several winners and no equal score, with their names, whether the next place
     leaves room for them, and whether they have scores."""
     winners = rows.filter(_PLACE == 1).filter(pl.len().over("event_no") > 1)
     if winners.is_empty():
         return []
-    scores = [
-        scores_in(columns.table, winners, n).alias(f"score {n}") for n in score_columns(columns)
-    ]
-    score = [pl.col(each_score.name) for each_score in scores]
+    numbers = {f"score {n}": each_score.of(winners) for n, each_score in enumerate(scores)}
+    score = list(map(pl.col, numbers))
     ties = (
-        winners.with_columns(scores)
+        winners.with_columns(**numbers)
         .group_by("event_no", maintain_order=True)
         .agg(
             pl.col("player").cast(pl.String),
@@ -149,9 +186,9 @@ def _agreement() -> pl.Expr:
     return (-pl.corr(_PLACE.rank(), ranks) / most).fill_nan(None)
 
 
-def _by_scores(rows: pl.DataFrame, columns: Columns) -> pl.DataFrame:
+def _by_scores(rows: pl.DataFrame, scores: Sequence[Score]) -> pl.DataFrame:
     """For each event, its `best` agreement with any score, and whether that is `decisive`."""
-    table, score = columns.table, pl.col("score")
+    score = pl.col("score")
     rows = _judged(rows)
     # A team's row may show one member's score, and the top of a list is ordered by its cut.
     whole = ~pl.col("in_teams").any()
@@ -168,17 +205,17 @@ def _by_scores(rows: pl.DataFrame, columns: Columns) -> pl.DataFrame:
             "in_teams",
             "listed",
             pl.col("^field_size$"),
-            score=scores_in(table, rows, index),
+            score=witness.of(rows),
         )
         .drop_nulls("score")
         .group_by("event_no")
         .agg(
             size=pl.len(),
-            best=pl.when(varied).then(_either_way(table, index, columns)),
-            decisive=whole & varied & (table.kinds[index] != "game_points"),
+            best=pl.when(varied).then(_either_way(witness)),
+            decisive=whole & varied & witness.decisive,
             strays=strays,
         )
-        for index in score_columns(columns)
+        for witness in scores
     ]
     if not frames:
         return rows.clear().select("event_no", best=pl.lit(None, pl.Float64))
@@ -186,10 +223,7 @@ def _by_scores(rows: pl.DataFrame, columns: Columns) -> pl.DataFrame:
     return events.agg(pl.max("size", "best"), pl.col("decisive", "strays").any()).sort("event_no")
 
 
-def _either_way(table: Table, index: int, columns: Columns) -> pl.Expr:
-    """The lowest "Score" or "Total" may win, as in golf, if the rows or a header say so."""
-    if not _MAY_BE_STROKES.search(fold(table.header[index])):
+def _either_way(score: Score) -> pl.Expr:
+    if score.lowest_may_win is None:
         return _agreement()
-    headed = table.kinds[columns.get("place") or 0] in PLACE_KINDS
-    believed = _IN_ORDER | (headed & ~_UPSIDE_DOWN)
-    return pl.when(believed).then(_agreement().abs()).otherwise(_agreement())
+    return pl.when(score.lowest_may_win).then(_agreement().abs()).otherwise(_agreement())

@@ -13,10 +13,13 @@ from pipelines.readers.sheet import per_value
 def refuse_crowds(rows: pl.DataFrame, findings: Findings) -> None:
     if rows.height <= limits.PLAYERS:
         return
-    largest = rows["event_no"].value_counts()["count"].max()
-    if isinstance(largest, int) and largest > limits.PLAYERS:
+    refuse_crowd(rows["event_no"].unique_counts().top_k(1).item(), findings)
+
+
+def refuse_crowd(players: int, findings: Findings) -> None:
+    if players > limits.PLAYERS:
         raise findings.refusal(
-            f"an event has {largest:,} players: the limit is {limits.PLAYERS:,}.",
+            f"an event has {players:,} players: the limit is {limits.PLAYERS:,}.",
             "If these are several events, add event and date columns.",
         )
 

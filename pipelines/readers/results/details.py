@@ -1,56 +1,27 @@
-"""Each row's event, date, rounds and other details.
+"""Each row's event, date, rounds and other details."""
 
-Flags come first, then columns, the export's own fields, labelled cells, the file's name and titles.
-"""
-
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
+from typing import Any
 
 import polars as pl
 
 from ladder import remedies
+from ladder.events import COLUMNS
 from ladder.identity.keys import plain_key
 from ladder.wording import quote
 from pipelines.readers import limits
 from pipelines.readers.findings import Findings, quoted
 from pipelines.readers.layout.columns import Columns
-from pipelines.readers.layout.table import Table
 from pipelines.readers.reading import ReadOptions
-from pipelines.readers.results.event_facts import with_event_facts
+from pipelines.readers.results.event_facts import one_fact, with_event_facts
 from pipelines.readers.results.players import find_errors
 from pipelines.readers.results.progress import refuse_unfinished
-from pipelines.readers.sheet import Line, coded, each, lines_of, per_value, share, tidy
-from pipelines.readers.words import dates, titles
+from pipelines.readers.results.stated import Surroundings, flags_of, sources_of, unless_given
+from pipelines.readers.roles import DETAILS, NEEDED_DETAILS
+from pipelines.readers.sheet import coded, each, per_value, share
+from pipelines.readers.words import dates
 from pipelines.readers.words.numerals import is_nothing, round_count
 from pipelines.readers.words.pairs import is_team_format
-from pipelines.readers.words.vocabulary import kind_of, word_key
-
-FILE_NAME = "the file's name"
-_NEEDED = ("event", "date", "rounds")
-
-
-@dataclass(frozen=True)
-class Surroundings:
-    """Text around the players: above the header, among them, and below or on other sheets."""
-
-    above: Sequence[Line]
-    between: Sequence[Line]
-    elsewhere: Sequence[Line]
-    file_name: str
-
-
-def details_beside(table: Table) -> tuple[list[Line], list[int]]:
-    """A block of labels and values to the right of a table, and the columns that it takes."""
-    for index in range(2, len(table.header) - 1):
-        cells = [table.heading.cells[index], *table.sample(index)]
-        kinds = [kind_of(cell) for cell in cells]
-        if len(cells) < 12 and len(set(kinds) & set(titles.DETAILS)) > 1:
-            lines = [table.heading, *lines_of(table.body.head(12))]
-            return [Line(line.row, line.cells[index : index + 2]) for line in lines], [
-                index,
-                index + 1,
-            ]
-    return [], []
 
 
 def with_details(
@@ -61,15 +32,16 @@ def with_details(
     findings: Findings,
 ) -> pl.DataFrame:
     """Adds event, date, rounds, event_no, in_teams, and any other details that there are."""
-    flags = _flags(options)
-    own = _stated(columns.table, around, options.division)
-    stated = _unless_given(own, columns, flags, findings)
+    flags = flags_of(options)
+    own = sources_of(columns.table.sheet.details, around)
+    in_columns = [detail for detail in DETAILS if columns.get(detail) is not None]
+    stated = unless_given(own, {*flags, *in_columns}, findings)
     cells = {}
-    for detail in titles.DETAILS:
+    for detail in DETAILS:
         index = columns.get(detail)
         if index is not None and rows[str(index)].count():
             cells[detail] = rows[str(index)]
-            if detail not in flags and detail in _NEEDED:
+            if detail not in flags and detail in NEEDED_DETAILS:
                 broken = find_errors(rows, index, detail, columns, findings)
                 cells[detail] = (
                     rows.select(pl.when(~broken).then(cells[detail])).to_series()
@@ -95,61 +67,27 @@ def with_details(
     if rows["event_no"][0] == rows["event_no"][-1]:
         planned = next((found["rounds"] for found in own.values() if "rounds" in found), "")
         refuse_unfinished(columns.table, round_count(planned), rows["rounds"][0], findings)
-    return rows.with_columns(event=_event_names(rows, findings))
+    first = rows.select(pl.col("event").drop_nulls().first().over("event_no")).to_series()
+    return rows.with_columns(event=per_value(first, lambda names: _event_names(names, findings)))
 
 
-def _flags(options: ReadOptions) -> dict[str, str]:
-    given = {
-        d: str(v).encode(errors="replace").decode()
-        for d in titles.DETAILS
-        if (v := getattr(options, d, None)) is not None
-    }
-    flags = {detail: tidy(pl.Series([text]))[0] for detail, text in given.items()}
-    if flags.get("date"):
-        flags["date"] = dates.parse_date(flags["date"], options.date_order).isoformat()
-    return {detail: text for detail, text in flags.items() if text}
-
-
-def _stated(table: Table, around: Surroundings, division: str | None) -> dict[str, dict[str, str]]:
-    """What each source says, the most trusted first."""
-    by_division = {word_key(name): own for name, own in table.sheet.division_details.items()}
-    fields = {**table.sheet.details, **by_division.get(word_key(division or ""), {})}
-    own = {
-        key: tidy(pl.Series([text]))[0] or ""
-        for key, text in fields.items()
-        if key in titles.DETAILS
-    }
-    labelled = titles.labelled(around.elsewhere) | titles.labelled(around.above, at_top=True)
-    titled = titles.in_titles(around.above)
-    later = titles.in_titles(around.between) | titles.labelled(around.between)
-    if later.get("date") not in (None, labelled.get("date"), titled.get("date")):
-        # Several events are stacked here, and the top one's details are not the others'.
-        labelled = titled = {}
-    return {
-        "the export": own,
-        "a labelled cell": labelled,
-        FILE_NAME: titles.in_file_name(around.file_name),
-        "the title": titled,
-    }
-
-
-def _unless_given(
-    sources: dict[str, dict[str, str]], columns: Columns, flags: dict[str, str], findings: Findings
-) -> dict[str, str]:
-    given = {*flags, *(detail for detail in titles.DETAILS if columns.get(detail) is not None)}
-    stated: dict[str, str] = {}
-    for source, found in sources.items():
-        taken = {d: t for d, t in found.items() if d not in {*given, *stated} and not is_nothing(t)}
-        if not is_team_format(taken.get("format", "")):
-            taken.pop("format", None)
-        if taken:
-            findings.note(taken_from(source, taken))
-        stated |= taken
-    return stated
-
-
-def taken_from(source: str, details: dict[str, str]) -> str:
-    return f"From {source}: {', '.join(f'{d} {quote(t)}' for d, t in details.items())}."
+def typed_details(
+    texts: Mapping[str, str], around: Surroundings, options: ReadOptions, findings: Findings
+) -> dict[str, Any]:
+    """The details of a single event, from one text for each."""
+    cells = {detail: pl.Series([text]) for detail, text in texts.items() if detail in COLUMNS}
+    row = pl.Series([0])
+    values = {}
+    for detail, cell in cells.items():
+        if detail == "event":
+            values[detail] = _event_names(cell, findings).item()
+        elif detail == "date":
+            values[detail] = _dates(cell, row, around, options, findings).item()
+        elif detail == "rounds":
+            values[detail] = _rounds(cell, row, findings).item()
+        else:
+            values[detail] = one_fact(detail, cell, findings)
+    return values
 
 
 def _refuse_merging(cells: dict[str, pl.Series], flags: dict[str, str], findings: Findings) -> None:
@@ -270,12 +208,10 @@ def _rounds(cells: pl.Series, rows: pl.Series, findings: Findings) -> pl.Series:
     return rounds
 
 
-def _event_names(rows: pl.DataFrame, findings: Findings) -> pl.Series:
-    too_long = per_value(rows["event"], lambda names: names.str.len_chars() > limits.NAME_LENGTH)
-    if too_long.any():
+def _event_names(names: pl.Series, findings: Findings) -> pl.Series:
+    if any(len(name) > limits.NAME_LENGTH for name in names.drop_nulls()):
         raise findings.refusal(
             f"an event's name is too long: the limit is {limits.NAME_LENGTH} characters.",
             "Shorten it.",
         )
-    first = rows.select(pl.col("event").drop_nulls().first().over("event_no")).to_series()
-    return per_value(first, lambda names: names.str.replace_all("  +", " "))
+    return names.str.replace_all("  +", " ")

@@ -11,6 +11,7 @@ from ladder.wording import quote
 from pipelines.readers.findings import Findings, quoted
 from pipelines.readers.layout.columns import Columns, is_wordy
 from pipelines.readers.layout.scores import main_scores
+from pipelines.readers.reading import Ambiguous
 from pipelines.readers.results.one_field import NO_DIVISION, as_one_field, overall_list
 from pipelines.readers.results.records import holds_games
 from pipelines.readers.sheet import Line
@@ -59,8 +60,7 @@ def one_division(
         whole = [name for name in names if not (repeats and _PHASE.search(fold(name)))]
         if repeats and all(name.isdecimal() for name in names):  # They are rounds.
             whole = [max(names, key=int)]
-        # Divisions with their own names and rounds are events of their own.
-        whole += [] if columns.table.sheet.division_details else [remedies.ALL_DIVISIONS]
+        whole.append(remedies.ALL_DIVISIONS)
         where = (
             "its places start again"
             if index is None
@@ -98,18 +98,28 @@ def _chosen(
     for index, division in options:
         names = division.unique(maintain_order=True).to_list()
         known += names
-        if match := [n for n in names if n == wanted] or [
-            n for n in names if word_key(n) == word_key(wanted)
-        ]:
+        if match := divisions_called(wanted, names, findings):
             columns.take("group", [] if index is None else [index])
-            findings.note(f"Only the division {quote(match[0])} was read.")
             return rows.filter(division.is_in(match)).with_columns(filtered=True)
-    raise findings.question(
+    raise no_such_division(wanted, known, columns.table.header, findings)
+
+
+def divisions_called(wanted: str, names: Sequence[str], findings: Findings) -> list[str]:
+    alike = [name for name in names if word_key(name) == word_key(wanted)]
+    if match := [wanted] if wanted in names else alike:
+        findings.note(f"Only the division {quote(match[0])} was read.")
+    return match
+
+
+def no_such_division(
+    wanted: str, known: Sequence[str], header: Sequence[str], findings: Findings
+) -> Ambiguous:
+    return findings.question(
         f"it has no division {quote(wanted)}.",
         remedies.choose_division(tuple(known)),
         "division",
         [*known, remedies.ALL_DIVISIONS],
-        columns.table.header,
+        header,
     )
 
 

@@ -1,4 +1,4 @@
-"""What an event has one of, beside its name and date: region, tier, weight and true size."""
+"""What an event has one of, beside its name, date and rounds: its region or its tier, say."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
@@ -6,11 +6,13 @@ from typing import Any, NamedTuple
 import polars as pl
 
 from ladder import remedies
+from ladder.events import COLUMNS
 from ladder.identity.keys import plain_key
 from ladder.wording import quote
 from pipelines.readers.findings import Findings
 from pipelines.readers.layout.columns import Columns
-from pipelines.readers.results.players import labels
+from pipelines.readers.results.players import labels, number_reader
+from pipelines.readers.roles import DETAILS, NEEDED_DETAILS
 from pipelines.readers.sheet import coded, each, per_value
 from pipelines.readers.words.numerals import number_of, round_count
 
@@ -37,7 +39,12 @@ def _field_size(text: str) -> int | None:
     return number if number and number > 0 else None
 
 
+_FACTS = [name for name in DETAILS if name in COLUMNS and name not in NEEDED_DETAILS]
 _NUMBERS = {
+    name: _Number(number_reader(COLUMNS[name]), COLUMNS[name].dtype, "a number", "Mend it, or")
+    for name in _FACTS
+    if COLUMNS[name].dtype.is_numeric()
+} | {
     "weight": _Number(_weight, pl.Float64, "a weight", "Write a number from 0 up, or"),
     "field_size": _Number(
         _field_size, pl.Int32, "a field size", "Write a whole number from 1 up, or"
@@ -48,8 +55,8 @@ _NUMBERS = {
 def with_event_facts(
     rows: pl.DataFrame, cells: Mapping[str, pl.Series], columns: Columns, findings: Findings
 ) -> pl.DataFrame:
-    """Adds those of the four that the file has."""
-    for detail in ("region", "tier", *_NUMBERS):
+    """Adds those that the file has."""
+    for detail in _FACTS:
         if detail not in cells:
             continue
         texts = _one_per_event(rows, detail, labels(cells[detail]), columns, findings)
@@ -65,6 +72,17 @@ def with_event_facts(
             )
         rows = rows.with_columns(values.alias(detail))
     return rows
+
+
+def one_fact(detail: str, cell: pl.Series, findings: Findings) -> str | float | None:
+    """The value of a single cell."""
+    text: str | None = labels(cell).item()
+    if text is None or not (number := _NUMBERS.get(detail)):
+        return text
+    if (value := number.read(text)) is None:
+        remedy = remedies.give_detail(detail, number.advice)
+        raise findings.refusal(f"{quote(text)} is not {number.called}.", remedy)
+    return value
 
 
 def _one_per_event(

@@ -25,6 +25,8 @@ _ISSUERS = (
     "gem",
     "bcp",
 )
+# What more people than this share in one event is not an id.
+MOST_WITH_ONE_ID = 2
 _NONE = r"(?i)^(0+|tbd|tba|unknown|new|guest|pending|no|x+)$"
 
 
@@ -42,8 +44,9 @@ def external_ids(rows: pl.DataFrame, columns: Columns, findings: Findings) -> pl
     if "is_partner" in rows.columns:  # A row's id is that of its first player.
         ids = rows.select(pl.when(pl.col("is_partner").ne_missing(True)).then(ids)).to_series()
     frame = rows.select("event_no", "key", id=ids)
-    # What three people in one event share is not an id.
-    ids = frame.select(pl.when(pl.len().over("event_no", "id") < 3).then("id")).to_series()
+    ids = frame.select(
+        pl.when(pl.len().over("event_no", "id") <= MOST_WITH_ONE_ID).then("id")
+    ).to_series()
     if "id" in columns.chosen or _lasts(frame.drop_nulls("id"), columns.table.kinds[index]):
         return ids
     findings.note(

@@ -6,7 +6,7 @@ at, if the maintainer, the header "Final place", a program or a history's other 
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import polars as pl
@@ -15,8 +15,6 @@ from ladder import remedies
 from ladder.wording import count, quote, row_list
 from pipelines.readers.findings import MOST_DOUBTS, Findings, Remedies, quoted
 from pipelines.readers.layout.columns import Columns, place_candidates
-from pipelines.readers.layout.scores import score_columns
-from pipelines.readers.layout.table import Table
 from pipelines.readers.results import agreement
 from pipelines.readers.results.faults import event_labels
 from pipelines.readers.sheet import Line, each
@@ -38,11 +36,23 @@ class _Objection(NamedTuple):
     grave: bool
 
 
-def claim_of(table: Table, beside: Sequence[Line]) -> Claim | None:
-    """How many players the export's own fields, or the lines around the table, speak of."""
-    own = table.sheet.details.get("players")
-    lines = [" | ".join(dict.fromkeys(line.filled)) for line in (*table.above, *beside)]
+def claim_of(fields: Mapping[str, str], around: Sequence[Line]) -> Claim | None:
+    """How many players the file's own fields, or the lines around its table, speak of."""
+    own = fields.get("players")
+    lines = [" | ".join(dict.fromkeys(line.filled)) for line in around]
     return claim_in([f"Players: {own}"] if own else lines)
+
+
+def check_export(entrants: pl.DataFrame, claim: Claim | None, findings: Findings) -> None:
+    """A program vouches for its places, so what speaks against them is only a doubt."""
+    _check_count(entrants, claim, findings)
+    scores = agreement.typed_scores(entrants)
+    for objection in (
+        *_against_scores(entrants, "place", scores),
+        *_against_winners(entrants, scores, is_one_field=False),
+        *_against_field(entrants, is_headed=True),
+    ):
+        findings.doubt(objection.problem)
 
 
 def check_reading(
@@ -56,13 +66,7 @@ def check_reading(
     _check_whole(entrants, columns, findings)
     _check_unread_ranks(columns, findings)
     _check_trial(entrants, columns, findings)
-    objections = [
-        *_against_scores(entrants, columns),
-        *_against_ranks(entrants, columns),
-        *_against_winners(entrants, columns),
-        *_against_field(entrants, columns),
-        *_against_stated_sizes(entrants, columns),
-    ]
+    objections = [*_against_places(entrants, columns), *_against_stated_sizes(entrants, columns)]
     if not objections:
         return
     labels = event_labels(entrants)
@@ -167,36 +171,43 @@ def _check_trial(rows: pl.DataFrame, columns: Columns, findings: Findings) -> No
         findings.contradiction(problem, "Add a Place column.", grave=True)
 
 
-def _against_scores(rows: pl.DataFrame, columns: Columns) -> Iterator[_Objection]:
-    if not (scored := score_columns(columns)):
-        return
-    if columns.get("place") is None:
+def _against_places(rows: pl.DataFrame, columns: Columns) -> Iterator[_Objection]:
+    if (index := columns.get("place")) is None:
         label = quote(columns.label("points"))
         for event in agreement.lowest_first(rows, columns):
             problem = f"it has no places, and lists the lowest {label} first. That may be the best."
             yield _Objection(event, problem, grave=True)
         return
-    place, label = quote(columns.label("place")), quote(columns.table.header[scored[0]])
-    for number, (event, reverse) in enumerate(agreement.against_scores(rows, columns)):
+    scores = agreement.scores_of(columns)
+    yield from _against_scores(rows, columns.label("place"), scores)
+    yield from _against_ranks(rows, columns)
+    yield from _against_winners(rows, scores, columns.is_vouched_for("division"))
+    yield from _against_field(rows, columns.table.kinds[index] in PLACE_KINDS)
+
+
+def _against_scores(
+    rows: pl.DataFrame, header: str, scores: Sequence[agreement.Score]
+) -> Iterator[_Objection]:
+    if not scores:
+        return
+    place, label = quote(header), quote(scores[0].label)
+    for number, (event, reverse) in enumerate(agreement.against_scores(rows, scores)):
         how = "run in reverse of" if reverse else "hardly follow"
-        evidence = agreement.best_scorer(rows, event, columns) if number < MOST_DOUBTS else ""
+        evidence = agreement.best_scorer(rows, event, scores[0]) if number < MOST_DOUBTS else ""
         yield _Objection(event, f"the places under {place} {how} {label}{evidence}.", grave=True)
 
 
 def _against_ranks(rows: pl.DataFrame, columns: Columns) -> Iterator[_Objection]:
-    if columns.get("place") is None:
-        return
     place = quote(columns.label("place"))
     for event, index in agreement.against_ranks(rows, columns):
         other = "the order of rows" if index is None else quote(columns.table.header[index])
         yield _Objection(event, f"the places under {place} run against {other}.", grave=True)
 
 
-def _against_winners(rows: pl.DataFrame, columns: Columns) -> Iterator[_Objection]:
-    if columns.get("place") is None:
-        return
-    is_one_field = columns.is_vouched_for("division")
-    for event, names, leaves_room, has_scores in agreement.unproven_winners(rows, columns):
+def _against_winners(
+    rows: pl.DataFrame, scores: Sequence[agreement.Score], is_one_field: bool
+) -> Iterator[_Objection]:
+    for event, names, leaves_room, has_scores in agreement.unproven_winners(rows, scores):
         why = "their scores differ" if has_scores else "no score bears that out"
         # 1, 1, 3 is how a tie is written on purpose. 1, 1, 2, 2 is two rankings in one.
         problem = f"{quoted(names, 4)} are all placed first, and {why}."
@@ -205,14 +216,13 @@ def _against_winners(rows: pl.DataFrame, columns: Columns) -> Iterator[_Objectio
         )
 
 
-def _against_field(rows: pl.DataFrame, columns: Columns) -> Iterator[_Objection]:
-    if (index := columns.get("place")) is None or "filtered" in rows.columns:
+def _against_field(rows: pl.DataFrame, is_headed: bool) -> Iterator[_Objection]:
+    if "filtered" in rows.columns:
         return
     beyond = rows.filter(pl.col("written") > pl.col("listed"))
     events = beyond.group_by("event_no", maintain_order=True).agg(
         "row", pl.max("written"), pl.first("listed")
     )
-    is_headed = columns.table.kinds[index] in PLACE_KINDS
     for event, numbers, place, listed in events.iter_rows():
         problem = (
             f"there is a place {place:.0f} among {count(listed, 'player')} ({row_list(numbers)}). "

@@ -1,10 +1,12 @@
 """From the places that an organizer wrote to 1, 2, 2, 4."""
 
 import re
+from collections.abc import Iterable
 
 import polars as pl
 
 from ladder import remedies
+from ladder.errors import Refusal
 from ladder.wording import quote
 from pipelines.readers import limits
 from pipelines.readers.findings import Findings, Remedies
@@ -24,6 +26,9 @@ _DATE_LIKE = (
 )
 _GUEST = r"(?i)^\(?(guest|gast|invit[eé]e?|invitad[oa]|ospite|visitor)\)?$"
 _LAST = 1e12
+LATEST_START = 3
+NO_WINNER = "its top cut has no winner"
+ALL_ZERO = "every score is 0, so the event looks unfinished."
 
 
 def with_written_places(rows: pl.DataFrame, columns: Columns, findings: Findings) -> pl.DataFrame:
@@ -97,15 +102,11 @@ def with_places(rows: pl.DataFrame, columns: Columns, findings: Findings) -> pl.
     if columns.get("place") is not None:
         rows = with_blanks_filled(_with_cut(rows, columns, findings), columns, findings)
         _check_span(rows, columns, findings)
-    for mark, reason in _LEFT_OUT.items():
-        if len(out := rows["row"].filter(rows["mark"] == mark)):
-            findings.note(f"left out of the field, as {reason}.", out)
-    if (rows["mark"] >= ABSENT).any():
+    if rows["mark"].count():
+        note_left_out(rows.select("row", "mark").drop_nulls().iter_rows(), findings)
         rows = rows.filter(pl.col("mark").fill_null(0) < ABSENT)
     if rows.is_empty():
-        raise findings.refusal(
-            "every row is a bye, a no-show or unranked.", "Send the final standings."
-        )
+        raise nobody_left(findings)
     if columns.get("place") is None:
         rows = _with_cut(
             rows.with_columns(written=derived_places(rows, columns, findings)), columns, findings
@@ -119,13 +120,38 @@ def with_places(rows: pl.DataFrame, columns: Columns, findings: Findings) -> pl.
         rows = rows.with_columns(
             place=pl.when(as_written).then(pl.coalesce(written, "place")).otherwise("place")
         )
-    if len(last := rows.filter((order == _LAST) & ~findings.at_fault("place"))["row"]):
-        findings.note("dropped or disqualified with no place, so ranked last.", last)
-    if rows["cut"].count():
-        findings.note("The top cut outranks the Swiss rank.")
-    elif columns.get("place") is not None and (rows["place"] != rows["written"]).any():
-        findings.note("Places were numbered again, so that they run 1, 2, 2, 4 without gaps.")
+    note_numbering(
+        rows.filter((order == _LAST) & ~findings.at_fault("place"))["row"],
+        has_cut=bool(rows["cut"].count()),
+        renumbered=columns.get("place") is not None and (rows["place"] != rows["written"]).any(),
+        findings=findings,
+    )
     return rows
+
+
+def note_left_out(marks: Iterable[tuple[int, int | None]], findings: Findings) -> None:
+    """`marks` are rows, each with its mark."""
+    marked = list(marks)
+    for left_out, reason in _LEFT_OUT.items():
+        if rows := [row for row, mark in marked if mark == left_out]:
+            findings.note(f"left out of the field, as {reason}.", rows)
+
+
+def nobody_left(findings: Findings) -> Refusal:
+    return findings.refusal(
+        "every row is a bye, a no-show or unranked.", "Send the final standings."
+    )
+
+
+def note_numbering(
+    last: Iterable[int], *, has_cut: bool, renumbered: bool, findings: Findings
+) -> None:
+    if rows := list(last):
+        findings.note("dropped or disqualified with no place, so ranked last.", rows)
+    if has_cut:
+        findings.note("The top cut outranks the Swiss rank.")
+    elif renumbered:
+        findings.note("Places were numbered again, so that they run 1, 2, 2, 4 without gaps.")
 
 
 def _with_cut(rows: pl.DataFrame, columns: Columns, findings: Findings) -> pl.DataFrame:
@@ -142,7 +168,7 @@ def _with_cut(rows: pl.DataFrame, columns: Columns, findings: Findings) -> pl.Da
     undecided = (pl.col("finish").min() > 1) & ~pl.col("staged").any()
     cuts = rows.select("event_no", finish=finish, staged=staged)
     findings.fault(
-        "the event is unfinished, with no final standings: its top cut has no winner.",
+        f"the event is unfinished, with no final standings: {NO_WINNER}.",
         "Export it again once the last round is in.",
         rows["row"].filter(cuts.select(undecided.over("event_no")).to_series()),
         of_event=True,
@@ -160,7 +186,7 @@ def _check_span(rows: pl.DataFrame, columns: Columns, findings: Findings) -> Non
         rows.filter(~findings.at_fault("place").any().over("event_no")) if findings.flaws else rows
     )
     events = events.group_by("event_no").agg(low=pl.min("written"), cut=pl.count("cut"))
-    late = events.filter((pl.col("low") > 3) & (pl.col("cut") == 0)).sort("event_no")
+    late = events.filter((pl.col("low") > LATEST_START) & (pl.col("cut") == 0)).sort("event_no")
     samples = [columns.table.sample(index) for index in score_columns(columns)]
     label, header = columns.label("place"), columns.table.header
     remedy: Remedies = [
@@ -176,8 +202,7 @@ def _check_span(rows: pl.DataFrame, columns: Columns, findings: Findings) -> Non
             raise findings.question(problem, remedy, "place", [label], header, [event])
         findings.fault(problem, remedy, [event])
     if samples and all(re.fullmatch("[0.,/-]+", cell) for cells in samples for cell in cells):
-        problem = "every score is 0, so the event looks unfinished."
-        raise findings.question(problem, remedy, "place", [label], header)
+        raise findings.question(ALL_ZERO, remedy, "place", [label], header)
 
 
 def _ranges_from_dates(

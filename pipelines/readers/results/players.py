@@ -1,9 +1,11 @@
 """Names, and what else a row says about its player."""
 
 import re
+from collections.abc import Callable
 
 import polars as pl
 
+from ladder.events import Column
 from ladder.identity.keys import plain_key
 from ladder.wording import quote
 from pipelines.readers import limits
@@ -29,7 +31,7 @@ from pipelines.readers.words.marks import (
     mark_of,
     without_marks,
 )
-from pipelines.readers.words.numerals import is_nothing
+from pipelines.readers.words.numerals import is_nothing, number_of, round_count
 from pipelines.readers.words.pairs import JOINED, LISTED
 from pipelines.readers.words.vocabulary import fold
 
@@ -55,7 +57,7 @@ def with_players(rows: pl.DataFrame, columns: Columns, findings: Findings) -> pl
     marks = [rows["mark"], names["mark"], *_cell_marks(rows, columns)]
     mark = pl.max_horizontal(marks[n].alias(str(n)) for n in range(len(marks)))
     rows = rows.with_columns(names.drop("mark")).with_columns(mark=mark)
-    _find_bad_names(rows, findings)
+    find_bad_names(rows, findings)
     return rows.drop("typed", "too_long", "is_address")
 
 
@@ -75,7 +77,7 @@ def read_names(typed: pl.Series, turn: bool = True) -> pl.DataFrame:
     names = undecorated(names)
     paired, listed = names.str.contains(JOINED), names.str.contains(LISTED)
     if turn and len(commas := names.str.contains(",", literal=True).arg_true()):
-        names = names.clone().scatter(commas, _given_name_first(names.gather(commas)))
+        names = names.clone().scatter(commas, given_name_first(names.gather(commas)))
     marks = marks.scatter(names.str.contains(PLACEHOLDER_NAME).arg_true(), PLACEHOLDER)
     return pl.DataFrame(
         {
@@ -91,7 +93,7 @@ def read_names(typed: pl.Series, turn: bool = True) -> pl.DataFrame:
     )
 
 
-def _find_bad_names(rows: pl.DataFrame, findings: Findings) -> None:
+def find_bad_names(rows: pl.DataFrame, findings: Findings) -> None:
     findings.fault(
         f"a name is too long: the limit is {limits.NAME_LENGTH} characters.",
         "Shorten it.",
@@ -138,6 +140,10 @@ def labels(cells: pl.Series) -> pl.Series:
     return per_value(cells, read)
 
 
+def number_reader(column: Column) -> Callable[[str], float | None]:
+    return round_count if column.dtype.is_integer() else number_of
+
+
 def _typed(rows: pl.DataFrame, columns: Columns) -> pl.Series:
     parts = [rows[str(index)] for index in columns.name_parts]
     handle = columns.get("handle")
@@ -152,7 +158,7 @@ def _typed(rows: pl.DataFrame, columns: Columns) -> pl.Series:
     return rows.select(name.fill_null(fallback)).to_series()
 
 
-def _given_name_first(names: pl.Series) -> pl.Series:
+def given_name_first(names: pl.Series) -> pl.Series:
     name = pl.first().str.replace(rf"^([^,]+,[^,]+), ?{_TITLE}$", "${1}").str.strip_chars(", ")
     turned = (
         pl.when(

@@ -1,12 +1,13 @@
 """Signs that standings were saved before the last round."""
 
 import re
+from collections.abc import Sequence
 
 from ladder import remedies
 from ladder.wording import row_list
 from pipelines.readers.findings import Findings, unfinished
 from pipelines.readers.layout.table import Table
-from pipelines.readers.sheet import matching
+from pipelines.readers.sheet import Line, matching
 from pipelines.readers.words.vocabulary import fold
 
 _AFTER_ROUND = re.compile(
@@ -30,19 +31,27 @@ def refuse_unfinished(
     for index in by_round:
         if len(waiting := table.body["row"].filter(matching(table.column(index), _NO_RESULT))):
             raise unfinished(findings, f"a game in {row_list(waiting)} has no result")
-    title = fold(" | ".join(cell for line in table.above for cell in line.filled))
+    filled = sum(index in table.filled for index in by_round) if len(by_round) == planned else 0
+    refuse_stopped(table.above, planned, rounds, findings, filled)
+
+
+def refuse_stopped(
+    titles: Sequence[Line],
+    planned: int | None,
+    rounds: int | None,
+    findings: Findings,
+    played: int = 0,
+) -> None:
+    """A title that says how many rounds were played outranks `played`."""
+    title = fold(" | ".join(cell for line in titles for cell in line.filled))
     if _UNDER_WAY.search(title):
         raise unfinished(findings, "its title says so")
     if re.search(r"\b(final|endstand)", title):
         return
-    counts = [[int(n) for n in match.groups() if n] for match in _AFTER_ROUND.finditer(title)]
-    if counts:
+    due = planned or rounds
+    if counts := [[int(n) for n in match.groups() if n] for match in _AFTER_ROUND.finditer(title)]:
         played, *total = max(counts)
-        due = total[0] if total else planned or rounds
-    elif len(by_round) == planned:
-        played, due = sum(index in table.filled for index in by_round), planned
-    else:
-        return
+        due = total[0] if total else due
     if due and 0 < played < due and played != rounds:
         raise unfinished(
             findings,

@@ -18,6 +18,7 @@ _Signs = Iterator[tuple[pl.DataFrame, str]]
 
 # "García López, Ana María" is one person, so commas must be everywhere to count.
 _USUAL = {"paired": 0.6, "listed": 0.9}
+NAMED_TOGETHER = "most rows name two players"
 _FEWEST_EVEN_PLACES = 4
 _FOR_A_HISTORY = 'If it is one, add a "format" column that says "doubles" or "teams" for it.'
 
@@ -47,14 +48,16 @@ def _named_together(rows: pl.DataFrame, columns: Columns) -> _Signs:
             )
     if columns.is_vouched_for("player"):
         return
-    # One "Salt & Pepper" is a handle. An event of them is doubles.
-    for sign, usual in _USUAL.items():
-        if rows[sign].sum() > 2:
-            flag = pl.col(sign)
-            events = rows.group_by("event_no").agg(
-                is_usual=(flag.mean() > usual) & (flag.sum() > 2)
-            )
-            yield events.filter("is_usual"), "most rows name two players"
+    if any(rows[sign].sum() > 2 for sign in _USUAL):
+        events = rows.group_by("event_no").agg(is_usual=names_several())
+        yield events.filter("is_usual"), NAMED_TOGETHER
+
+
+def names_several() -> pl.Expr:
+    """One "Salt & Pepper" is a handle. An event of them is doubles."""
+    return pl.any_horizontal(
+        (pl.mean(sign) > usual) & (pl.sum(sign) > 2) for sign, usual in _USUAL.items()
+    )
 
 
 def _placed_together(rows: pl.DataFrame, columns: Columns) -> _Signs:

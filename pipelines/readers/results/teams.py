@@ -17,7 +17,7 @@ from pipelines.readers.words.numerals import is_nothing
 from pipelines.readers.words.pairs import members_in, with_shared_surname
 
 
-class _Entry(NamedTuple):
+class Entry(NamedTuple):
     """A row of a team event."""
 
     at: int
@@ -33,6 +33,19 @@ def with_members(rows: pl.DataFrame, columns: Columns, findings: Findings) -> pl
         return rows
     rows = rows.with_row_index("at")
     entries = _entries(rows.filter("in_teams"), columns, findings)
+    members = pl.DataFrame(
+        members_of(entries, findings),
+        {"at": pl.UInt32, "member": pl.String, "team": pl.String, "is_partner": pl.Boolean},
+        orient="row",
+    )
+    rows = rows.join(members, on="at", how="left", maintain_order="left_right")
+    typed = pl.coalesce("member", pl.col("typed").cast(pl.String))
+    return rows.with_columns(typed=typed).drop("at", "member")
+
+
+def members_of(entries: list[Entry], findings: Findings) -> list[tuple[int, str, str, bool]]:
+    """For each member: their entry's `at`, their name, their team's, and whether another member
+    comes before them in that entry."""
     teams = [
         team
         for _, event in groupby(sorted(entries, key=lambda e: e.event_no), lambda e: e.event_no)
@@ -40,19 +53,25 @@ def with_members(rows: pl.DataFrame, columns: Columns, findings: Findings) -> pl
     ]
     if all(sum(len(entry.names) for entry in team) == 1 for team in teams):
         findings.doubt("No team's members are named, so each team is listed as one player.")
-    members = pl.DataFrame(
-        [
-            (entry.at, name, team_name, number > 0)
-            for team, team_name in zip(teams, _team_names(teams), strict=True)
-            for entry in team
-            for number, name in enumerate(entry.names)
-        ],
-        {"at": pl.UInt32, "member": pl.String, "team": pl.String, "is_partner": pl.Boolean},
-        orient="row",
-    )
-    rows = rows.join(members, on="at", how="left", maintain_order="left_right")
-    typed = pl.coalesce("member", pl.col("typed").cast(pl.String))
-    return rows.with_columns(typed=typed).drop("at", "member")
+    return [
+        (entry.at, name, team_name, number > 0)
+        for team, team_name in zip(teams, _team_names(teams), strict=True)
+        for entry in team
+        for number, name in enumerate(entry.names)
+    ]
+
+
+def are_full_names(typed: pl.Series) -> bool:
+    """Among handles, a single word is a whole name."""
+    return share(typed.str.contains(r"\w \w+$")) >= 0.8
+
+
+def members_named(cell: str, in_full: bool, findings: Findings) -> list[str]:
+    names = members_in(cell)
+    if in_full and (completed := with_shared_surname(names)) != names:
+        findings.note('In a pair such as "Ann & Bo Birch", both were given the surname.')
+        return completed
+    return names
 
 
 def partner_names(rows: pl.DataFrame, columns: Columns) -> list[pl.Series]:
@@ -101,7 +120,7 @@ def with_team_places(rows: pl.DataFrame, entrants: pl.DataFrame) -> pl.DataFrame
     return pl.concat([entrants.filter(~is_member).select(members.columns), members])
 
 
-def _entries(rows: pl.DataFrame, columns: Columns, findings: Findings) -> list[_Entry]:
+def _entries(rows: pl.DataFrame, columns: Columns, findings: Findings) -> list[Entry]:
     frame = rows.select(
         "at",
         "event_no",
@@ -112,19 +131,15 @@ def _entries(rows: pl.DataFrame, columns: Columns, findings: Findings) -> list[_
     # Where a team's members have a row each, "Salt & Pepper" is one of them.
     one_row = pl.col("team").is_null() | (pl.col("typed").n_unique().over("event_no", "team") == 1)
     partners = partner_names(rows, columns)
-    # Among handles, a single word is a whole name.
-    in_full = share(frame["typed"].str.contains(r"\w \w+$")) >= 0.8
+    in_full = are_full_names(frame["typed"])
     entries = []
     for (at, event, team, place, typed, may_split), *others in zip(
         frame.with_columns(split=one_row).iter_rows(), *partners, strict=True
     ):
         names = [cell for cell in (typed, *others) if cell and not is_nothing(cell)] or ["?"]
         if may_split and len(names) == 1:
-            names = members_in(names[0])
-            if in_full and (completed := with_shared_surname(names)) != names:
-                findings.note('In a pair such as "Ann & Bo Birch", both were given the surname.')
-                names = completed
-        entries.append(_Entry(at, event, team, place, names))
+            names = members_named(names[0], in_full, findings)
+        entries.append(Entry(at, event, team, place, names))
     return entries
 
 
@@ -141,9 +156,9 @@ def _down_the_event(
     return frame.select(filled.over("event_no")).to_series()
 
 
-def _teams(event: list[_Entry]) -> Iterable[list[_Entry]]:
+def _teams(event: list[Entry]) -> Iterable[list[Entry]]:
     """Rows that share a team's name. With none, a row of names, or lone names on one place."""
-    groups: dict[tuple[str, object], list[_Entry]] = {}
+    groups: dict[tuple[str, object], list[Entry]] = {}
     for entry in event:
         key: tuple[str, object] = ("row", entry.at)
         if entry.team:
@@ -159,7 +174,7 @@ def _teams(event: list[_Entry]) -> Iterable[list[_Entry]]:
         yield from (group[start : start + size] for start in range(0, len(group), size))
 
 
-def _team_names(teams: list[list[_Entry]]) -> list[str]:
+def _team_names(teams: list[list[Entry]]) -> list[str]:
     """A team with no name goes by its members'."""
     typed = pl.Series([name for team in teams for entry in team for name in entry.names]).unique()
     shown = dict(zip(typed, read_names(typed)["player"], strict=True))

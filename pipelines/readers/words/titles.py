@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
+from pipelines.readers.roles import DETAILS
 from pipelines.readers.sheet import Line
 from pipelines.readers.words.dates import find_date
 from pipelines.readers.words.vocabulary import fold, kind_of, word_key
-
-DETAILS = ("event", "date", "rounds", "region", "tier", "weight", "field_size", "format")
 
 _BARE_LABELS = ("title", "name")
 # An e-mail's own date.

@@ -4,6 +4,9 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from ladder.events import COLUMNS
+from pipelines.readers.roles import DETAILS, PLAIN
+
 _WORDS = {
     "final": """finalplace finalplacing finalplacement finalrank finalranking finalposition
         finalpos finalstanding finalstandings finalfinish overallplace overallrank
@@ -197,6 +200,8 @@ def word_key(text: str) -> str:
 
 
 _KINDS = {word_key(word): kind for kind, words in _WORDS.items() for word in words.split()}
+# A column of an event is known by its own header, whether or not it has other words.
+_KINDS |= {word_key(COLUMNS[name].header): name for name in (*PLAIN, *DETAILS) if name in COLUMNS}
 
 
 @lru_cache(maxsize=4096)

@@ -11,13 +11,16 @@ from typing import NamedTuple
 import polars as pl
 
 from ladder.errors import Refusal
+from ladder.events import RESULT_COLUMNS
 from ladder.identity.eraser import Eraser
 from ladder.identity.keys import letters_of
+from pipelines.readers.exports.entrants import Export
 from pipelines.readers.files import OLE, ZIP
 from pipelines.readers.findings import Findings
-from pipelines.readers.formats import read_sheets
+from pipelines.readers.formats import as_written
 from pipelines.readers.sheet import Sheet
 from pipelines.readers.sources.decoding import encoding_of
+from pipelines.readers.words.marks import MARK_WORDS
 
 DAMAGED_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, NotImplementedError)
 # Text that is not Unicode does not say what it is, so the name is looked for in each of these.
@@ -54,10 +57,11 @@ def erased_standings(content: bytes, eraser: Eraser) -> Erased:
     """An organizer's file may have the name in two cells or fields, so it is read to make sure."""
     erased = erased_file(content, eraser)
     try:
-        sheets = read_sheets(erased.content or content, Findings(""))
+        written = as_written(erased.content or content, Findings(""))
     except Refusal:
         scattered = any(map(eraser.is_scattered_in, _texts_in(erased.content)))
         return Erased(b"", Fate.DELETED) if scattered else erased
+    sheets = [_as_sheet(written)] if isinstance(written, Export) else written
     grids = [(_cells(sheet), _erased_cells(_cells(sheet), eraser)) for sheet in sheets]
     if erased.fate != Fate.DELETED and all(old.equals(new) for old, new in grids):
         return Erased(erased.content)
@@ -127,6 +131,17 @@ def _erased_zip(content: bytes, eraser: Eraser) -> Erased:
     except DAMAGED_ZIP:
         return Erased(content, Fate.OPAQUE)
     return Erased(written.getvalue() if changed else content)
+
+
+def _as_sheet(export: Export) -> Sheet:
+    """What can be kept of an export that has the name in several fields."""
+    columns = [it for it in RESULT_COLUMNS if it.kind != "ours" and not it.names_player]
+    rows = [["player", *(column.header for column in columns), "top cut", "status", "division"]]
+    for each in export.entrants:
+        values = [each.result.typed_name, *(getattr(each.result, it.name) for it in columns)]
+        values += [each.cut, each.mark and MARK_WORDS[each.mark], each.division]
+        rows.append(["" if value is None else str(value) for value in values])
+    return Sheet.of("", enumerate(rows))
 
 
 def _cells(sheet: Sheet) -> pl.DataFrame:

@@ -6,6 +6,9 @@ from pathlib import Path
 import openpyxl
 from odf import opendocument, table, text
 
+from pipelines.readers.entry_lists import entry_list_in
+from pipelines.readers.files import content_of
+
 SAMPLES = Path(__file__).parent / "samples"
 NAMES = ("Ann Ash", "Bo Birch", "Cy Cole", "Di Dunn")
 IN_ORDER = "1 Ann Ash; 2 Bo Birch; 3 Cy Cole; 4 Di Dunn"
@@ -66,3 +69,7 @@ def ods(rows, repeat_last=1):
     book.spreadsheet.addElement(sheet)
     book.write(saved := io.BytesIO())
     return saved.getvalue()
+
+
+def read_entry_list(path):
+    return entry_list_in(path.name, content_of(path))

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from ladder.errors import Refusal
 from ladder.events import STANDINGS
 from pipelines.readers import read_standings
-from pipelines.readers.small_tables import read_entry_list, read_table
-from tests.pipelines.readers.builders import ROWS, SAMPLES, lines, ods, xlsx
+from pipelines.readers.small_tables import read_table
+from tests.pipelines.readers.builders import ROWS, SAMPLES, lines, ods, read_entry_list, xlsx
 
 FILES = {
     path.name: path.read_bytes()

@@ -4,8 +4,9 @@ import pytest
 
 from ladder.errors import Refusal
 from pipelines.readers import ReadOptions
+from pipelines.readers.entry_lists import entry_list_in
 from pipelines.readers.reading import Offers
-from pipelines.readers.small_tables import entry_list_in, table_in
+from pipelines.readers.small_tables import table_in
 from pipelines.readers.standings import offers_in, standings_in
 from tests.pipelines.readers.builders import IN_ORDER, NAMES, ROWS, lines, xlsx
 

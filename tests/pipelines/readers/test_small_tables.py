@@ -3,8 +3,9 @@
 import pytest
 
 from ladder.errors import Refusal
-from pipelines.readers.small_tables import entry_list_in, read_entry_list, read_table
-from tests.pipelines.readers.builders import NAMES, lines, xlsx
+from pipelines.readers.entry_lists import entry_list_in
+from pipelines.readers.small_tables import read_table
+from tests.pipelines.readers.builders import NAMES, lines, read_entry_list, xlsx
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,132 @@
+"""From an export to its event. Nothing is guessed, since the program says what each value is."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import polars as pl
+
+from ladder import remedies
+from ladder.events import Details, Event, Result, rows_of
+from ladder.identity.keys import plain_key
+from pipelines.readers.exports.entrants import Entrant, Export
+from pipelines.readers.exports.people import in_teams, named, refuse_teams
+from pipelines.readers.exports.ranking import in_field, ranked
+from pipelines.readers.findings import Findings, quoted
+from pipelines.readers.reading import Reading, ReadOptions
+from pipelines.readers.results import checks
+from pipelines.readers.results.details import typed_details
+from pipelines.readers.results.divisions import divisions_called, no_such_division
+from pipelines.readers.results.faults import refusal_of
+from pipelines.readers.results.last_check import check_export, claim_of
+from pipelines.readers.results.progress import refuse_stopped
+from pipelines.readers.results.stated import Surroundings, flags_of, sources_of, unless_given
+from pipelines.readers.sheet import coded
+from pipelines.readers.words.numerals import round_count
+from pipelines.readers.words.pairs import is_team_format
+from pipelines.readers.words.vocabulary import word_key
+
+
+def read_export(export: Export, options: ReadOptions, findings: Findings) -> Reading:
+    _refuse_choices(options, findings)
+    details, of_each, is_for_teams = _details(export, options, findings)
+    entrants = _one_division(export.entrants, options.division, findings)
+    is_part = len(entrants) < len(export.entrants)
+    checks.refuse_crowd(len(entrants), findings)
+    if is_for_teams:
+        entrants = in_teams(entrants, findings)
+    elif "player" not in options.columns:
+        refuse_teams(entrants, findings)
+    else:
+        entrants = [each.having(team=None) for each in entrants]
+    entrants = named(entrants, export.surnames_first, options.columns, findings)
+    present = in_field(entrants, findings)
+    results = ranked(present, is_part or "place" in options.columns, findings)
+    event = Event(details, tuple(replace(result, **of_each) for result in results))
+
+    rows = rows_of([event])
+    _check(rows, entrants, present, None if is_part else export, findings)
+    rows = rows.sort("place", "row", nulls_last=True, maintain_order=True)
+    reading = Reading(findings.source, rows, tuple(findings.notes), doubts=tuple(findings.doubts))
+    if findings.flaws:
+        raise refusal_of(reading, rows.clear(), {0: ""}, findings)
+    return reading
+
+
+def _refuse_choices(options: ReadOptions, findings: Findings) -> None:
+    """A role may only be done without, or be confirmed by its own name."""
+    asked = [label for role, label in options.columns.items() if label.lower() not in ("", role)]
+    if options.sheet not in (None, "1", "table 1"):
+        asked.append(options.sheet or "")
+    if asked:
+        raise findings.refusal(
+            f"it is read as a whole, so there is nothing to choose with {quoted(asked)}.",
+            "Leave out the choice of a sheet or column.",
+        )
+
+
+def _details(
+    export: Export, options: ReadOptions, findings: Findings
+) -> tuple[Details, dict[str, Any], bool]:
+    """The event's details, those that stand on each result, and whether it is of teams."""
+    by_division = {word_key(name): own for name, own in export.by_division.items()}
+    own = {**export.details, **by_division.get(word_key(options.division or ""), {})}
+    around = Surroundings(export.titles, (), (), findings.source)
+    sources = sources_of({key: text for key, text in own.items() if text != "0"}, around)
+    flags = flags_of(options)
+    texts = unless_given(sources, flags, findings) | flags
+    values = typed_details(texts, around, options, findings)
+    of_each = {name: values.pop(name) for name in values.keys() & vars(Result()).keys()}
+    details = Details(**values)
+    planned = next((found["rounds"] for found in sources.values() if "rounds" in found), "")
+    refuse_stopped(export.titles, round_count(planned), details.rounds, findings)
+    return details, of_each, options.teams or is_team_format(texts.get("format", ""))
+
+
+def _one_division(
+    entrants: Sequence[Entrant], wanted: str | None, findings: Findings
+) -> Sequence[Entrant]:
+    names = list(dict.fromkeys(each.division for each in entrants if each.division))
+    findings.offers = replace(findings.offers, divisions=(*names, remedies.ALL_DIVISIONS))
+    if wanted is not None and word_key(wanted) != remedies.ALL_DIVISIONS:
+        if not (match := divisions_called(wanted, names, findings)):
+            raise no_such_division(wanted, names, (), findings)
+        return [each for each in entrants if each.division in match]
+    if len({each.division for each in entrants if each.result.place == 1}) > 1:
+        raise findings.question(
+            f"it holds several divisions, each with its own winner: {quoted(names)}.",
+            remedies.choose_division(tuple(names)),
+            "division",
+            names,
+        )
+    return entrants
+
+
+def _check(
+    rows: pl.DataFrame,
+    listed: Sequence[Entrant],
+    present: Sequence[Entrant],
+    whole: Export | None,
+    findings: Findings,
+) -> None:
+    """`rows` are of those `present`, in their order. `whole` is None for one of its divisions."""
+    first = rows["row"][0]
+    findings.event_of = pl.DataFrame(
+        {"row": [each.result.row for each in listed], "event_no": first},
+        {"row": pl.Int32, "event_no": pl.Int32},
+    )
+    rows = rows.with_columns(
+        event_no=first,
+        key=coded(plain_key(rows["player"])).to_physical(),
+        mark=pl.Series([each.mark for each in present], dtype=pl.Int8),
+        written=pl.Series([each.result.place for each in present], dtype=pl.Float64),
+        listed=len(listed),
+        in_teams=pl.col("team").is_not_null(),
+    )
+    checks.find_repeats(rows, findings)
+    sides = rows.filter(pl.col("team").is_null() | pl.col("team").is_first_distinct())
+    sides = sides if sides["field_size"].count() else sides.drop("field_size")
+    checks.find_small_fields(sides, findings)
+    if not findings.flaws:
+        claim = claim_of(whole.details, whole.titles) if whole else None
+        check_export(sides if whole else sides.with_columns(filtered=True), claim, findings)
