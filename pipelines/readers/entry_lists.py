@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from math import inf
 
 import polars as pl
 
@@ -87,7 +88,7 @@ def _entry_columns(
         if sheet.as_typed:
             lines = [(row, [text]) for row, text in sheet.as_typed.items()]
             return _bare_list(Sheet.of("", lines), is_known, findings)
-        if table := table_under(sheet, _header_words):
+        if table := table_under(sheet, _header_words, enough=inf):
             return _headed_list(table, findings)
     if not sheets or sheets[0].cells.is_empty():
         raise _no_players(findings)

@@ -84,6 +84,8 @@ class Findings:
         self, rows: pl.DataFrame, problem: str, remedy: Remedies, cell: str = ""
     ) -> None:
         """A fault for each text in the column `cell` of `rows`, which `problem` follows."""
+        if rows.is_empty():
+            return
         rows = rows.filter(~self.at_fault(cell)) if cell else rows
         texts = rows.group_by("cell", maintain_order=True).agg("row")
         for text, numbers in texts.head(_MOST_CELLS_QUOTED).iter_rows():
@@ -96,7 +98,7 @@ class Findings:
     def at_fault(self, cell: str | None = None) -> pl.Expr:
         """Whether a row has a fault: in this column, or else of any kind."""
         rows = [row for flaw in self.flaws if cell in (None, flaw.cell) for row in flaw.rows]
-        return pl.col("row").is_in(pl.Series(rows, dtype=pl.Int32).implode())
+        return pl.col("row").is_in(rows)
 
     def refusal(self, problem: str, remedy: Remedies, rows: Iterable[int] = ()) -> Refusal:
         return Refusal(self._message(problem, remedy, rows))

@@ -123,7 +123,7 @@ def _has_place_cells(lines: list[str], separator: str) -> bool:
 
 def _unpacked(sheet: Sheet, findings: Findings) -> Sheet:
     """Read again a sheet whose one column holds whole lines: a list or a CSV pasted into Excel."""
-    used = [column for column in sheet.cells.drop("row") if column.count()]
+    used = [column for column in sheet.cells.get_columns()[1:] if column.count()]
     if len(used) != 1 or sheet.cells["row"][-1] > 5 * limits.PLAYERS:
         return sheet
     texts = dict(zip(sheet.cells["row"], used[0].cast(pl.String), strict=True))

@@ -19,6 +19,7 @@ TOP_ROWS = 200
 # Far more than any cell that is used, and little enough to search quickly.
 _LONGEST_CELL = 5_000
 _UNTIDY = r"[^ -~]|^[ '=]| $"
+_MAY_NEED_TIDYING = rf"{_UNTIDY}|^$|^.{{100}}"
 _INVISIBLE = r"\x1b\[[0-9;]*m|[\x{AD}\x{200B}\x{200E}\x{200F}\x{202A}-\x{202E}\x{2060}\x{FEFF}]"
 
 Converted = TypeVar("Converted", pl.Series, pl.DataFrame)
@@ -72,10 +73,17 @@ def grid_of(lines: Iterable[tuple[int, Sequence[str]]]) -> pl.DataFrame:
 def tidy_grid(grid: pl.DataFrame) -> pl.DataFrame:
     if grid.width == 1:
         return grid
-    columns = [
-        per_value(grid[name], lambda values: coded(tidy(values))) for name in grid.columns[1:]
-    ]
-    grid = pl.DataFrame([grid["row"], *columns])
+    row, *written = grid.get_columns()
+    columns = [coded(cells) for cells in written]
+    untidy = pl.concat(map(_values, columns)).str.contains(_MAY_NEED_TIDYING)
+    start = 0
+    for index, cells in enumerate(columns):
+        if untidy.slice(start, size := len(_values(cells))).any():
+            columns[index] = per_value(cells, lambda values: coded(tidy(values)))
+        start += size
+    grid = pl.DataFrame([row, *columns])
+    if not all(cells.has_nulls() for cells in columns):
+        return grid
     return grid.filter(pl.any_horizontal(pl.exclude("row").is_not_null()))
 
 
@@ -106,22 +114,49 @@ def coded(values: pl.Series) -> pl.Series:
 def per_value(cells: pl.Series, convert: Callable[[pl.Series], Converted]) -> Converted:
     """`convert` applied to the distinct values only. Empty cells stay null."""
     cells = coded(cells)
-    assert isinstance(cells.dtype, pl.Categorical)
-    converted = convert(cells.dtype.categories.to_series().alias(cells.name))
+    converted = convert(_values(cells))
     if isinstance(converted, pl.Series):
-        return converted.gather(cells.to_physical()).alias(cells.name)
+        return _spread(converted, cells)
     return converted.select(pl.all().gather(cells.to_physical()))
 
 
 def each(cells: pl.Series, convert: Callable[[str], object], dtype: Any) -> pl.Series:
     """`per_value` for a plain function."""
     return per_value(
-        cells, lambda values: pl.Series([convert(v) if v else None for v in values], dtype=dtype)
+        cells,
+        lambda values: pl.Series(
+            [convert(v) if v else None for v in values.to_list()], dtype=dtype
+        ),
     )
 
 
 def matching(cells: pl.Series, pattern: str) -> pl.Series:
-    return per_value(cells, lambda values: values.str.contains(pattern)).fill_null(False)
+    cells = coded(cells)
+    if (found := _values(cells).str.contains(pattern)).any():
+        return or_else(_spread(found, cells), False)
+    return repeated(False, len(cells), pl.Boolean).alias(cells.name)
+
+
+def or_else(flags: pl.Series, otherwise: bool) -> pl.Series:
+    return flags.fill_null(otherwise) if flags.has_nulls() else flags
+
+
+def repeated(value: object, times: int, dtype: Any) -> pl.Series:
+    return pl.Series([value], dtype=dtype).new_from_index(0, times)
+
+
+def _values(cells: pl.Series) -> pl.Series:
+    assert isinstance(cells.dtype, pl.Categorical)
+    return cells.dtype.categories.to_series().alias(cells.name)
+
+
+def _spread(converted: pl.Series, cells: pl.Series) -> pl.Series:
+    """For each cell, what its value was converted to."""
+    if cells.has_nulls():
+        return converted.gather(cells.to_physical()).alias(cells.name)
+    if len(converted) == 1:
+        return converted.new_from_index(0, len(cells)).alias(cells.name)
+    return converted[cells.to_physical()].alias(cells.name)
 
 
 def share(flags: pl.Series) -> float:

@@ -84,9 +84,9 @@ def _locate(
     numbers: Sequence[str],
     findings: Findings,
 ) -> tuple[Table, dict[str, int]]:
-    def fit(line: Line) -> int:
+    def fit(line: Line) -> float:
         found = _columns_in(line, wanted)
-        return len(wanted) + 1 if found.keys() >= needed.keys() else len(found)
+        return 1 if found.keys() >= needed.keys() else len(found) / len(wanted)
 
     wanted = needed | optional
     nearest: dict[str, int] = {}

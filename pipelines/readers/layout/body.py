@@ -1,7 +1,9 @@
 """Which rows under a header are players, and which are totals, headings and notes."""
 
+import operator
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import reduce
 
 import polars as pl
 
@@ -75,6 +77,8 @@ def judged_rows(
     columns: Columns, named: pl.Series, plain: pl.Series
 ) -> Iterator[tuple[OddRow, Rule]]:
     """The other rows from the top down, since a heading or a gap bears on what follows."""
+    if plain.all():
+        return
     body, table = columns.table.body, TableFacts(columns, plain)
     odd, numbers = (~plain).arg_true(), body["row"]
     after_gap, after_total, heading_mark = False, False, None
@@ -105,7 +109,7 @@ def no_players(findings: Findings) -> Refusal:
 
 
 def _any(flags: list[pl.Series]) -> pl.Series:
-    return pl.select(pl.any_horizontal(flags)).to_series()
+    return reduce(operator.or_, flags)
 
 
 def _has_result(columns: Columns) -> pl.Series:

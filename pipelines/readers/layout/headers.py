@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import takewhile, zip_longest
+from math import inf
 
 import polars as pl
 
@@ -23,14 +24,17 @@ _RESULT_KINDS = {*PLACE_KINDS, *SCORE_KINDS, "outcome"}
 _WHO_KINDS = {*NAME_KINDS, "team", "partner"}
 
 
-def table_under(sheet: Sheet, fit: Callable[[Line], int]) -> Table | None:
-    """The table under the first of the lines that fit best as its header, if any fits at all."""
-    top = sheet.top
-    fits = list(map(fit, top))
-    if not any(fits):
+def table_under(sheet: Sheet, fit: Callable[[Line], float], enough: float = 1) -> Table | None:
+    """The table under the first line that fits well `enough` as its header, or else fits best."""
+    top, found, best = sheet.top, None, 0.0
+    for at, line in enumerate(top):
+        if (fitness := fit(line)) > best:
+            found, best = at, fitness
+        if best >= enough:
+            break
+    if found is None:
         return None
-    at = fits.index(max(fits))
-    return Table(sheet, top[at], sheet.cells.slice(at + 1), top[:at])
+    return Table(sheet, top[found], sheet.cells.slice(found + 1), top[:found])
 
 
 def tables_on(sheet: Sheet, options: ReadOptions) -> list[Table]:
@@ -39,7 +43,7 @@ def tables_on(sheet: Sheet, options: ReadOptions) -> list[Table]:
     table = (
         _as_chosen(sheet, options)
         or table_under(sheet, is_header)
-        or table_under(sheet, _likeness_among(top))
+        or table_under(sheet, _likeness_among(top), enough=inf)
     )
     if table:
         return [_stacked(part) for part in _split(table)]

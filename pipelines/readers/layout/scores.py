@@ -9,7 +9,7 @@ from ladder.wording import quote
 from pipelines.readers.findings import Findings, quoted
 from pipelines.readers.layout.columns import Columns, ask, is_wordy
 from pipelines.readers.layout.table import Table
-from pipelines.readers.sheet import each, matching, per_value, share
+from pipelines.readers.sheet import each, matching, per_value, repeated, share
 from pipelines.readers.words.marks import DISQUALIFIED, mark_of, without_marks
 from pipelines.readers.words.numerals import is_nothing, number_of, numbers_of, record_of
 from pipelines.readers.words.vocabulary import SCORE_KINDS, word_key
@@ -66,7 +66,7 @@ def main_scores(rows: pl.DataFrame, columns: Columns) -> pl.Series:
     """The likeliest column of scores, or nulls."""
     if scored := score_columns(columns):
         return scores_in(columns.table, rows, scored[0])
-    return pl.repeat(None, rows.height, dtype=pl.Float64, eager=True)
+    return repeated(None, rows.height, pl.Float64)
 
 
 def with_tie_breaks(table: Table, rows: pl.DataFrame, scores: pl.Series) -> pl.Series:

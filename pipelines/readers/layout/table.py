@@ -57,7 +57,8 @@ class Table:
         return [index for kind in kinds for index in self.filled if self.kinds[index] == kind]
 
     def sample(self, index: int) -> list[str]:
-        cells = self.column(index).drop_nulls().head(_SAMPLE).to_list()
+        column = self.column(index)
+        cells = (column.drop_nulls() if column.has_nulls() else column).head(_SAMPLE).to_list()
         return [cell for cell in cells if cell != self.heading.cells[index]]
 
     def labels(self, columns: Sequence[int]) -> list[str]:

@@ -142,9 +142,10 @@ def unproven_winners(
 ) -> list[tuple[int, list[str], bool, bool]]:
     """Events with several winners and no equal score, with their names, whether the next place
     leaves room for them, and whether they have scores."""
-    winners = rows.filter(_PLACE == 1).filter(pl.len().over("event_no") > 1)
-    if winners.is_empty():
+    won = rows["event_no"].filter(rows["place"] == 1)
+    if won.n_unique() == len(won):
         return []
+    winners = rows.filter(_PLACE == 1).filter(pl.len().over("event_no") > 1)
     numbers = {f"score {n}": each_score.of(winners) for n, each_score in enumerate(scores)}
     score = list(map(pl.col, numbers))
     ties = (

@@ -26,6 +26,8 @@ class _Row(NamedTuple):
 
 def with_blanks_filled(rows: pl.DataFrame, columns: Columns, findings: Findings) -> pl.DataFrame:
     """A marked player's blank stays null, and so ranks last."""
+    if not rows["written"].has_nulls():
+        return rows
     blank = rows["written"].is_null() & rows["mark"].is_null() & rows["cut"].is_null()
     blank &= rows.select(~findings.at_fault("place")).to_series()
     if not blank.any():

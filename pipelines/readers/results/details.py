@@ -18,7 +18,7 @@ from pipelines.readers.results.players import find_errors
 from pipelines.readers.results.progress import refuse_unfinished
 from pipelines.readers.results.stated import Surroundings, flags_of, sources_of, unless_given
 from pipelines.readers.roles import DETAILS, NEEDED_DETAILS
-from pipelines.readers.sheet import coded, each, per_value, share
+from pipelines.readers.sheet import coded, each, per_value
 from pipelines.readers.words import dates
 from pipelines.readers.words.numerals import is_nothing, round_count
 from pipelines.readers.words.pairs import is_team_format
@@ -104,8 +104,9 @@ def _refuse_merging(cells: dict[str, pl.Series], flags: dict[str, str], findings
 
 def _filled_down(cells: pl.Series, within: pl.Series | None = None) -> pl.Series:
     """Organizers often write an event's details on its first row only."""
-    codes = cells.to_physical()
-    if not 0 < share(cells.is_not_null()) <= 0.5 or (codes == codes.shift()).any():
+    if not 0 < cells.count() <= len(cells) / 2:
+        return cells
+    if ((codes := cells.to_physical()) == codes.shift()).any():
         return cells
     if within is None:
         return cells.fill_null(strategy="forward")
@@ -160,11 +161,9 @@ def _with_event_numbers(rows: pl.DataFrame, findings: Findings) -> pl.DataFrame:
             findings.fault(f"the {words} is missing.", advice, missing, detail)
     if findings.flaws:
         rows = rows.with_columns(pl.coalesce(_nearest(key).over("date"), _nearest(key)))
-        day = _nearest(day).over("event_key")
-    rows = rows.with_columns(day=day)
-    return rows.with_columns(event_no=pl.first("row").over("event_key", "day")).drop(
-        "event_key", "day"
-    )
+        rows = rows.with_columns(day=_nearest(day).over("event_key"))
+        day = pl.col("day")
+    return rows.with_columns(event_no=pl.first("row").over("event_key", day))
 
 
 def _nearest(value: pl.Expr) -> pl.Expr:
@@ -199,6 +198,8 @@ def _with_format(rows: pl.DataFrame, cells: pl.Series | None, all_teams: bool) -
 
 def _rounds(cells: pl.Series, rows: pl.Series, findings: Findings) -> pl.Series:
     rounds = each(cells, round_count, pl.Int32)
+    if rounds.count() == cells.count():
+        return rounds
     wrong = rounds.is_null() & ~each(cells, is_nothing, pl.Boolean).fill_null(True)
     remedy = remedies.give_detail("rounds", "Write a whole number, or")
     if wrong.all() and cells.n_unique() == 1:
@@ -209,7 +210,7 @@ def _rounds(cells: pl.Series, rows: pl.Series, findings: Findings) -> pl.Series:
 
 
 def _event_names(names: pl.Series, findings: Findings) -> pl.Series:
-    if any(len(name) > limits.NAME_LENGTH for name in names.drop_nulls()):
+    if any(len(name) > limits.NAME_LENGTH for name in filter(None, names)):
         raise findings.refusal(
             f"an event's name is too long: the limit is {limits.NAME_LENGTH} characters.",
             "Shorten it.",

@@ -7,7 +7,7 @@ from ladder.wording import quote
 from pipelines.readers.findings import Findings
 from pipelines.readers.layout.columns import Columns
 from pipelines.readers.results.players import labels
-from pipelines.readers.sheet import per_value
+from pipelines.readers.sheet import per_value, repeated
 from pipelines.readers.words.vocabulary import word_key
 
 _ISSUERS = (
@@ -33,7 +33,7 @@ _NONE = r"(?i)^(0+|tbd|tba|unknown|new|guest|pending|no|x+)$"
 def external_ids(rows: pl.DataFrame, columns: Columns, findings: Findings) -> pl.Series:
     index = columns.get("id")
     if index is None:
-        return pl.repeat(None, rows.height, dtype=pl.String, eager=True)
+        return repeated(None, rows.height, pl.String)
     key = word_key(columns.label("id"))
     issuer = (
         "pokemon"

@@ -219,9 +219,12 @@ def _against_winners(
 def _against_field(rows: pl.DataFrame, is_headed: bool) -> Iterator[_Objection]:
     if "filtered" in rows.columns:
         return
-    beyond = rows.filter(pl.col("written") > pl.col("listed"))
-    events = beyond.group_by("event_no", maintain_order=True).agg(
-        "row", pl.max("written"), pl.first("listed")
+    if not (beyond := rows["written"] > rows["listed"]).any():
+        return
+    events = (
+        rows.filter(beyond)
+        .group_by("event_no", maintain_order=True)
+        .agg("row", pl.max("written"), pl.first("listed"))
     )
     for event, numbers, place, listed in events.iter_rows():
         problem = (

@@ -24,6 +24,8 @@ _DATE_LIKE = (
     r"^(\d{4}-\d\d-\d\d.*|\d\d?[/.-]\d\d?[/.-]\d{2,4}"
     r"|\d\d?\.?[- ]\p{L}{3,4}\.?(-\d+)?|\p{L}{3}[- ]\d\d?|[34]\d{4})$"
 )
+# Such a number is no tie in brackets, no date, and no 999 for "unranked".
+_PLAIN_PLACE = r"^([1-9][0-9]?|[1-8][0-9][0-9])$"
 _GUEST = r"(?i)^\(?(guest|gast|invit[eé]e?|invitad[oa]|ospite|visitor)\)?$"
 _LAST = 1e12
 LATEST_START = 3
@@ -36,9 +38,11 @@ def with_written_places(rows: pl.DataFrame, columns: Columns, findings: Findings
     index = columns.get("place")
     if index is None:
         return rows.with_columns(written=pl.lit(None, pl.Float64))
-    find_errors(rows, index, "place", columns, findings)
     cells = rows[str(index)]
     written = each(cells, place_of, pl.Float64)
+    if matching(cells, _PLAIN_PLACE).all():
+        return rows.with_columns(written=written)
+    find_errors(rows, index, "place", columns, findings)
     if not matching(cells, "(?i)^iv").any():
         # Alone, "x" is a cross and not a Roman ten.
         written = written.set(matching(cells, "(?i)^[vx]$"), None)
@@ -120,8 +124,9 @@ def with_places(rows: pl.DataFrame, columns: Columns, findings: Findings) -> pl.
         rows = rows.with_columns(
             place=pl.when(as_written).then(pl.coalesce(written, "place")).otherwise("place")
         )
+    unplaced = (order == _LAST) & ~findings.at_fault("place")
     note_numbering(
-        rows.filter((order == _LAST) & ~findings.at_fault("place"))["row"],
+        rows.filter(unplaced)["row"] if rows["written"].has_nulls() else (),
         has_cut=bool(rows["cut"].count()),
         renumbered=columns.get("place") is not None and (rows["place"] != rows["written"]).any(),
         findings=findings,
@@ -186,14 +191,14 @@ def _check_span(rows: pl.DataFrame, columns: Columns, findings: Findings) -> Non
         rows.filter(~findings.at_fault("place").any().over("event_no")) if findings.flaws else rows
     )
     events = events.group_by("event_no").agg(low=pl.min("written"), cut=pl.count("cut"))
-    late = events.filter((pl.col("low") > LATEST_START) & (pl.col("cut") == 0)).sort("event_no")
+    late = [it for it in events.rows() if (it[1] or 0) > LATEST_START and not it[2]]
     samples = [columns.table.sample(index) for index in score_columns(columns)]
     label, header = columns.label("place"), columns.table.header
     remedy: Remedies = [
         "Mend that.",
         remedies.choose_column("place", (label,), "To take the places as they are,"),
     ]
-    for event, low, _ in late.iter_rows():
+    for event, low, _ in sorted(late):
         problem = (
             f"the places under {quote(label)} start at {low:.0f}, so the top of an "
             "event is missing, or its name or date differs from row to row."

@@ -56,7 +56,7 @@ def with_players(rows: pl.DataFrame, columns: Columns, findings: Findings) -> pl
     names = per_value(rows["typed"], lambda typed: read_names(typed, turn))
     marks = [rows["mark"], names["mark"], *_cell_marks(rows, columns)]
     mark = pl.max_horizontal(marks[n].alias(str(n)) for n in range(len(marks)))
-    rows = rows.with_columns(names.drop("mark")).with_columns(mark=mark)
+    rows = rows.with_columns(*(it for it in names if it.name != "mark"), mark=mark)
     find_bad_names(rows, findings)
     return rows.drop("typed", "too_long", "is_address")
 
@@ -113,6 +113,8 @@ def find_errors(
 ) -> pl.Series:
     """Where a needed column holds #REF! or a formula with no value. `cell` is what it gives."""
     is_broken = matching(rows[str(index)], SPREADSHEET_ERROR)
+    if not is_broken.any():
+        return is_broken
     broken = rows.select("row", str(index)).filter(is_broken)
     label = quote(columns.table.header[index])
     for error, numbers in broken.group_by(str(index), maintain_order=True).agg("row").iter_rows():

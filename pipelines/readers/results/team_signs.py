@@ -62,12 +62,12 @@ def names_several() -> pl.Expr:
 
 def _placed_together(rows: pl.DataFrame, columns: Columns) -> _Signs:
     has_places = columns.get("place") is not None
-    result = rows["written"].forward_fill() if has_places else main_scores(rows, columns)
+    result = pl.col("written").forward_fill() if has_places else main_scores(rows, columns)
     rows = rows.with_columns(result=result)
     events = rows.group_by("event_no").agg(shared=pl.n_unique("result") <= 0.65 * pl.len())
-    rows = rows.join(events.filter("shared"), on="event_no", how="semi", maintain_order="left")
-    if rows.is_empty():
+    if not events["shared"].any():
         return
+    rows = rows.join(events.filter("shared"), on="event_no", how="semi", maintain_order="left")
     table = columns.table
     for index in _grouping_columns(columns, has_places):
         group = pl.col(str(index))
