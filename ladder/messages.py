@@ -51,5 +51,7 @@ def for_page(text: str) -> str:
 
 
 def _worded(text: str, front_end: str) -> str:
-    own = ((part, getattr(part, front_end, None)) for part in Message(text).parts)
+    if not isinstance(text, Message):
+        return text  # It may be HTML that is already escaped, which joining would forget.
+    own = ((part, getattr(part, front_end, None)) for part in text.parts)
     return "".join(str(part) if words is None else words for part, words in own)
