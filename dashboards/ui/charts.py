@@ -1,10 +1,10 @@
-"""What all charts share."""
-
-from typing import Any
+"""Drawing a chart."""
 
 import streamlit as st
 
+from pipelines.site.charts import Chart
 
-def show_chart(chart: Any, description: str) -> None:
-    """Show an Altair chart at the page's width. The description is read to blind visitors."""
-    st.altair_chart(chart, width="stretch", alt=description)
+
+def show_chart(chart: Chart) -> None:
+    spec = {"layer": chart.layers, "height": chart.height}
+    st.vega_lite_chart(chart.data, spec, width="stretch", alt=chart.description)

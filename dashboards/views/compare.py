@@ -4,13 +4,13 @@ import polars as pl
 import streamlit as st
 
 from dashboards.ui.addresses import LINKS
+from dashboards.ui.charts import show_chart
 from dashboards.ui.controls import Controls
-from dashboards.ui.rating_charts import history_chart
 from dashboards.ui.session import live_snapshot
 from dashboards.ui.tables import download_csv, show_parts
 from dashboards.ui.text import heading
 from pipelines.site.compare_page import chosen_players, players_to_add, record_parts
-from pipelines.site.rating_charts import MOST_LINES
+from pipelines.site.rating_charts import MOST_LINES, history_chart
 from pipelines.snapshot.comparison import players_at, shared_events
 from pipelines.snapshot.player import Player
 from pipelines.snapshot.prospects import rating_history
@@ -53,6 +53,6 @@ if len(players) < MOST_LINES:
 model = snapshot.rules.ranking.headline
 histories = [(each.player, rating_history(snapshot, each.player_no, model)) for each in players]
 if any(history.height for _, history in histories):
-    history_chart(histories, snapshot.rules.classic.start)
+    show_chart(history_chart(histories, snapshot.rules.classic.start))
 if len(players) > 1:
     show_record(snapshot, players)

@@ -4,7 +4,6 @@ import polars as pl
 import streamlit as st
 
 from dashboards.live.start_link import start_address
-from dashboards.simulation.charts import heat_map, loss_bars
 from dashboards.simulation.question import ask
 from dashboards.ui.charts import show_chart
 from dashboards.ui.session import current_league
@@ -16,6 +15,7 @@ from pipelines.simulation.answers import answer_visitor
 from pipelines.simulation.findings import Findings
 from pipelines.simulation.published import published_findings
 from pipelines.site import formats_page
+from pipelines.site.format_charts import heat_map, loss_bars
 
 _OWN = "own-format-study"
 
@@ -38,7 +38,7 @@ def show_comparison(findings: Findings) -> None:
     table = findings.table()
     played = table.filter(pl.col("format") != "random-order")
     show_parts([formats_page.comparison_heading()])
-    show_chart(loss_bars(played if played.height else table), "The loss of each format")
+    show_chart(loss_bars(played if played.height else table))
     show_parts(formats_page.comparison_parts(findings))
     download_csv(table, "formats.csv")
 
@@ -52,7 +52,7 @@ def show_finishes(findings: Findings) -> None:
     name = st.selectbox(
         "Format", names, index=names.index(findings.recommended), format_func=format_title
     )
-    show_chart(heat_map(findings.heat(name)), "How often each true rank finishes in each place")
+    show_chart(heat_map(findings.heat(name)))
     if name != findings.recommended:
         offer_start(findings, name, "Start an event in this format")
     download_csv(findings.matrix, "finishes.csv")

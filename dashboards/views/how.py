@@ -3,8 +3,8 @@
 import polars as pl
 import streamlit as st
 
+from dashboards.ui.charts import show_chart
 from dashboards.ui.controls import Controls
-from dashboards.ui.rating_charts import calibration_chart
 from dashboards.ui.session import live_snapshot
 from dashboards.ui.tables import download_csv, show_parts
 from dashboards.ui.text import caption, figures, heading, notice, subheading
@@ -15,6 +15,7 @@ from pipelines.site.explanations import break_even_in_words, why_unrated
 from pipelines.site.how_page import LEAD, TITLE, backtest_parts, method_parts
 from pipelines.site.phrases import exact, whole
 from pipelines.site.race_stakes import race_figures
+from pipelines.site.rating_charts import calibration_chart
 from pipelines.site.text import Figure, change
 from pipelines.snapshot.backtest import backtest_record
 from pipelines.snapshot.race_points import points_by_place
@@ -74,7 +75,7 @@ def show_backtest(snapshot: Snapshot) -> None:
     record = backtest_record(snapshot)
     show_parts(backtest_parts(record))
     if record.summary["pair_accuracy"].count():
-        calibration_chart(record.calibration)
+        show_chart(calibration_chart(record.calibration))
         caption(
             "Each mark is a group of results. On the dashed line, they finished just as expected."
         )

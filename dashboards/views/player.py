@@ -5,7 +5,7 @@ import streamlit as st
 from markupsafe import Markup
 
 from dashboards.ui.addresses import LINKS, address
-from dashboards.ui.rating_charts import history_chart
+from dashboards.ui.charts import show_chart
 from dashboards.ui.results import show_results
 from dashboards.ui.session import live_snapshot, name_the_tab
 from dashboards.ui.tables import download_csv, show_parts
@@ -13,6 +13,7 @@ from dashboards.ui.text import actions, heading, notice
 from ladder.rating.models import MODELS
 from pipelines.site.player_page import RESULT_COLUMNS, above_chart, below_chart, below_results
 from pipelines.site.player_races import player_races
+from pipelines.site.rating_charts import history_chart
 from pipelines.snapshot.player import Player, player_at
 from pipelines.snapshot.profiles import profiles_from
 from pipelines.snapshot.reader import Snapshot
@@ -27,7 +28,7 @@ def show_player(snapshot: Snapshot, player: Player, model: str) -> None:
     show_parts(above_chart(profile, rules))
     if profile.history:
         history = pl.DataFrame(profile.history, ["date", "rating"], orient="row")
-        history_chart([(player.player, history)], rules.classic.start)
+        show_chart(history_chart([(player.player, history)], rules.classic.start))
     races = player_races(snapshot, LINKS, numbers).get(player.player_no, Markup())
     show_parts(below_chart(profile, rules, LINKS, races))
     show_results(results, rules)

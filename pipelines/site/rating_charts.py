@@ -2,18 +2,13 @@
 
 from collections.abc import Sequence
 from datetime import timedelta
-from typing import Any, NamedTuple
 
 import polars as pl
 from markupsafe import Markup
 
+from pipelines.site.charts import COLOURS, Chart, Spec, quantity
 from pipelines.site.phrases import day
 
-# These are Vega-Lite specifications, since building them with Altair costs more than the page.
-Spec = dict[str, Any]
-
-# Okabe and Ito's palette, as in the theme: colour-blind-safe, and legible on light and dark.
-COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#8c8c8c", "#b8a800")
 GREY = "#8c8c8c"
 
 MOST_DOTS = 60
@@ -29,12 +24,6 @@ _TIME_LABELS = {
     "week": "%e %b",
     "date": "%e %b",
 }
-
-
-class Chart(NamedTuple):
-    data: pl.DataFrame
-    layers: list[Spec]
-    description: str  # read to blind visitors
 
 
 def history_chart(histories: Sequence[tuple[str, pl.DataFrame]], start: float) -> Chart:
@@ -53,7 +42,7 @@ def history_chart(histories: Sequence[tuple[str, pl.DataFrame]], start: float) -
     span = [f"{when}T12:00:00" for when in (min(days) - _MARGIN, max(days) + _MARGIN)]
     axis = {"format": _TIME_LABELS, "tickCount": 5, "labelSeparation": 12, "labelOverlap": True}
     x = {"field": "date", "type": "temporal", "title": None, "scale": {"domain": span}}
-    y = {"field": "rating", "type": "quantitative", "title": None, "scale": {"zero": False}}
+    y = quantity("rating", title=None, scale={"zero": False})
     lines = list(range(len(histories)))
     course = {
         "x": x | {"axis": axis},
@@ -63,7 +52,7 @@ def history_chart(histories: Sequence[tuple[str, pl.DataFrame]], start: float) -
     tooltip = [
         {"field": "player", "title": "Player"},
         {"field": "day", "title": "Date"},
-        {"field": "rating", "title": "Rating", "format": "d", "type": "quantitative"},
+        quantity("rating", title="Rating", format="d"),
     ]
     layers: list[Spec] = [
         {"data": {"values": [{"rating": start}]}, "mark": _RULE, "encoding": {"y": y}},
@@ -97,8 +86,8 @@ def calibration_chart(bands: pl.DataFrame) -> Chart:
     """The share of the field that players were expected to beat, against the share they did."""
 
     def share(field: str, title: str) -> Spec:
-        scale: Spec = {"scale": {"domain": [0, 1]}, "axis": {"format": ".0%", "tickCount": 5}}
-        return {"field": field, "type": "quantitative", "title": title} | scale
+        axis = {"format": ".0%", "tickCount": 5}
+        return quantity(field, title=title, scale={"domain": [0, 1]}, axis=axis)
 
     axes = {"x": share("expected", "Expected to beat"), "y": share("actual", "Did beat")}
     perfect = [{"expected": end, "actual": end} for end in (0, 1)]
