@@ -12,7 +12,7 @@ jobs:
   everything:
     name: Every check, on Linux
     runs-on: ubuntu-latest
-    timeout-minutes: 30
+    timeout-minutes: 40
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5

@@ -7,6 +7,7 @@ from unittest.mock import patch
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from pipelines.league import League
 from pipelines.league.files import write_atomically
 from pipelines.processes.children import LOOPBACK
 from pipelines.processes.residents import Resident, address_file
@@ -37,19 +38,42 @@ def gatekeeper():
     resident.stop()
 
 
-@pytest.fixture(scope="module")
-def serve(browser, gatekeeper):
-    """`serve(league, NAME="value")` gives the address of a dashboard that lasts for the module."""
+@pytest.fixture(scope="session")
+def dashboards(tmp_path_factory):
+    """Each takes seconds to start, so it serves a link that is turned from league to league."""
+    running = {}
 
-    def start(league, **environment):
-        write_atomically(address_file(league.root), gatekeeper.address)
-        with patch.dict(os.environ, environment):
-            dashboard, url = start_dashboard(league, LOOPBACK, free_port())
-        servers.enter_context(dashboard)
+    def show(league, group, environment):
+        key = group, *environment.items()
+        link, url = running.get(key) or (tmp_path_factory.mktemp("served") / "league", None)
+        try:
+            link.unlink(missing_ok=True)
+            link.symlink_to(league.root, target_is_directory=True)
+        except OSError:  # Windows lets few users make links.
+            key, link, url = object(), league.root, None
+        if url is None:
+            with patch.dict(os.environ, environment):
+                dashboard, url = start_dashboard(League(link), LOOPBACK, free_port())
+            servers.enter_context(dashboard)
+            running[key] = link, url
         return url
 
     with ExitStack() as servers:
-        yield start
+        yield show
+
+
+@pytest.fixture(scope="module")
+def serve(browser, dashboards, gatekeeper):
+    """`serve(league, NAME="value")` gives the address of a dashboard with that environment.
+
+    It shows the league until the next call with the same environment and group.
+    """
+
+    def start(league, group=None, **environment):
+        write_atomically(address_file(league.root), gatekeeper.address)
+        return dashboards(league, group, environment)
+
+    return start
 
 
 @pytest.fixture

@@ -28,7 +28,7 @@ def site(serve, demo_league, provider, tmp_path_factory):
     """A copy of the demo league that takes a password or an account, and its address."""
     league = League.open(shutil.copytree(demo_league.root, tmp_path_factory.mktemp("desk") / "a"))
     set_password(league, PASSWORD)
-    url = serve(league)
+    url = serve(league, group="with accounts")
     # Streamlit reads this when it first needs it, which lets it hold the server's own port.
     (league.root / "secrets.toml").write_text(provider.secrets(url, MAINTAINER))
     return league, url

@@ -20,11 +20,16 @@ from tests.leagues import days_ago, people
 
 
 @pytest.fixture(scope="module")
-def site(serve, demo_league, tmp_path_factory):
-    """The demo league with one more event, which José won, and its dashboard."""
+def demo(demo_league, tmp_path_factory):
+    """The demo league with one more event, which José won."""
     league = League.open(shutil.copytree(demo_league.root, tmp_path_factory.mktemp("site") / "a"))
     publish(league, standings("Harbour Open", 3, 5, [JOSE, *people(31)], "North"))
-    return league, serve(league)
+    return league
+
+
+@pytest.fixture
+def site(serve, demo):
+    return demo, serve(demo)
 
 
 @pytest.fixture(scope="module")

@@ -79,6 +79,7 @@ def page(browser):
         yield context.new_page()
 
 
+@pytest.mark.slow
 def test_signing_in_works_over_https_and_uploads_need_it(proxied, page, tmp_path):
     league, url, provider = proxied
     sockets, frames = [], []

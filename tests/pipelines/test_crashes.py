@@ -13,12 +13,14 @@ def played(tmp_path_factory):
 @pytest.mark.parametrize(
     ("kind", "moment"), list(zip(KINDS, [0.5, 0.7, 0.9, 0.6, 0.55, 0.5], strict=True))
 )
+@pytest.mark.slow
 def test_kill_9_leaves_the_old_ladder_or_the_new_and_a_retry_completes(
     tmp_path, played, kind, moment
 ):
     assert Drill(tmp_path, kind, played).kill_at(moment) in ("old", "new")
 
 
+@pytest.mark.slow
 def test_a_full_disk_leaves_the_old_ladder_and_a_retry_completes(tmp_path, played):
     drill = Drill(tmp_path, "ingest", played)
     assert [drill.limit_files_to(size) for size in (2_000, 200_000)] == ["old", "old"]

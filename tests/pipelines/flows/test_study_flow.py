@@ -29,6 +29,7 @@ def test_the_flow_publishes_skips_follows_the_settings_and_withdraws(league, pre
     assert published_findings(league) is None
 
 
+@pytest.mark.slow
 def test_a_two_worker_cluster_gives_the_figures_of_one_core(cli, prefect_api, monkeypatch):
     pytest.importorskip("prefect_dask")
     from distributed import Client, LocalCluster

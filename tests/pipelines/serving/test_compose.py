@@ -7,6 +7,7 @@ import sys
 from contextlib import ExitStack
 from pathlib import Path
 
+import pytest
 import yaml
 
 from pipelines.league import League
@@ -26,6 +27,7 @@ def test_no_service_is_root_or_open_to_the_world_by_default():
     assert ":-127.0.0.1}" in SERVICES["dashboard"]["ports"][0]
 
 
+@pytest.mark.slow
 def test_each_service_starts_and_passes_its_health_check(tmp_path):
     swaps = {"4200": str(free_port()), "8501": str(free_port()), "0.0.0.0": "127.0.0.1"}
     swaps |= {"//prefect": "//127.0.0.1", "${LADDER_PASSWORD:-}": ""}

@@ -27,6 +27,7 @@ def awkward_computer(league, monkeypatch):
 
 
 @pytest.mark.usefixtures("awkward_computer")
+@pytest.mark.slow
 def test_serve_catches_up_watches_the_inbox_fires_its_schedule_and_stops(cli, league, tmp_path):
     league.settings.write_text("[schedule]\ncron = '* * * * *'\n[study]\nenabled = false")
     port = free_port()
@@ -71,6 +72,7 @@ def test_serve_catches_up_watches_the_inbox_fires_its_schedule_and_stops(cli, le
     assert served_api_url(league) is None
 
 
+@pytest.mark.slow
 def test_a_child_ends_even_when_its_parent_is_killed_outright(tmp_path):
     port = free_port()
     program = (

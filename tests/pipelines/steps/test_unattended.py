@@ -141,6 +141,7 @@ def test_a_clock_that_was_set_back_is_named(league, monkeypatch):
     assert "ladder.toml" not in str(refused.value)
 
 
+@pytest.mark.slow
 def test_a_run_killed_in_its_first_seconds_is_reported_once(cli, league, webhook):
     league.settings.write_text(f"[schedule]\nwebhook = '{webhook[0]}'")
     with running([*LADDER, "run", "--nightly"]) as run:
