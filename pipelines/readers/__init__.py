@@ -1,4 +1,4 @@
-"""Organizers' files, read as they come: bytes, then a grid of text, then standings."""
+"""Organizers' files, read as they come: a sheet is interpreted, and an export is typed."""
 
 from pipelines.readers.reading import ReadOptions
 from pipelines.readers.standings import read_standings

@@ -133,12 +133,9 @@ def each(cells: pl.Series, convert: Callable[[str], object], dtype: Any) -> pl.S
 def matching(cells: pl.Series, pattern: str) -> pl.Series:
     cells = coded(cells)
     if (found := _values(cells).str.contains(pattern)).any():
-        return or_else(_spread(found, cells), False)
+        flags = _spread(found, cells)
+        return flags.fill_null(False) if flags.has_nulls() else flags
     return repeated(False, len(cells), pl.Boolean).alias(cells.name)
-
-
-def or_else(flags: pl.Series, otherwise: bool) -> pl.Series:
-    return flags.fill_null(otherwise) if flags.has_nulls() else flags
 
 
 def repeated(value: object, times: int, dtype: Any) -> pl.Series:

@@ -12,20 +12,18 @@ from ladder.identity.keys import plain_key
 from ladder.wording import count, quote
 from pipelines.readers import limits
 from pipelines.readers.exports.entrants import (
-    Entrant,
     Export,
-    entrant,
     export_of,
 )
 from pipelines.readers.exports.game_columns import GameColumns, game_columns
+from pipelines.readers.exports.game_ranks import ListedGame, ranked_by_games, rounds_in
 from pipelines.readers.exports.game_results import Round, result_said, round_of, scoreline_of
-from pipelines.readers.exports.records import DRAW, LOSS, WIN, Records, places_by, result_of
+from pipelines.readers.exports.records import DRAW, LOSS, WIN, result_of
 from pipelines.readers.findings import Findings, unfinished
 from pipelines.readers.layout.headers import table_under
 from pipelines.readers.roles import DETAILS
 from pipelines.readers.sheet import Line, Sheet, lines_of
 from pipelines.readers.words.marks import (
-    ABSENT,
     PLACEHOLDER_NAME,
 )
 from pipelines.readers.words.numerals import is_nothing, number_of
@@ -41,16 +39,6 @@ _HEADER_WITHIN = 30
 _MOST_GAMES = 10 * limits.PLAYERS
 # Two names this alike, out of 100, may be one player mistyped.
 _ALIKE = 85
-
-
-@dataclass
-class _Game:
-    row: int
-    round: str
-    players: list[str]  # as typed; just one for a bye
-    scores: list[float]  # none, or one for each player
-    result: float | None = None  # the first player's, at a table of two
-    knockout: tuple[int, int] | None = None  # the places that its round decides
 
 
 @dataclass(frozen=True)
@@ -80,8 +68,8 @@ def standings_from_games(sheets: list[Sheet], findings: Findings) -> Export | li
         games = _listed_once(games, keys)
     _refuse_clashes(games, keys, findings)
     _doubt_slips(games, keys, findings)
-    entrants, how = _ranked(games, keys)
-    rounds = _round_count(games, keys)
+    entrants, how = ranked_by_games(games, keys)
+    rounds = rounds_in(games, keys)
     findings.note(
         f"The file lists {count(len(games), 'game')} in {count(rounds, 'round')} and no standings, "
         f"so places were worked out {how}."
@@ -128,9 +116,9 @@ def _details(listings: Sequence[_Listing], findings: Findings) -> dict[str, str]
     return dict(listings[0].sheet.details) | {k: cells[0] for k, cells in values.items() if cells}
 
 
-def _games(listing: _Listing, findings: Findings) -> Iterator[_Game]:
+def _games(listing: _Listing, findings: Findings) -> Iterator[ListedGame]:
     columns = listing.columns
-    tables: dict[tuple[Round, str], _Game] = {}
+    tables: dict[tuple[Round, str], ListedGame] = {}
     round_, table = Round(), ""
     for line in _body(listing):
         # A round or a table is often written on its first row only.
@@ -143,7 +131,7 @@ def _games(listing: _Listing, findings: Findings) -> Iterator[_Game]:
         scores = [number_of(line.cells[columns.scores[seat]]) for seat in seats if columns.scores]
         known = [score for score in scores if score is not None]
         name = round_.name and f"{listing.sheet.name} {round_.name}"
-        game = _Game(line.row, name, players, known, knockout=round_.places)
+        game = ListedGame(line.row, name, players, known, knockout=round_.places)
         if columns.table is None and len(players) == 1:
             yield replace(game, scores=[])
         elif len(columns.players) == 2:
@@ -172,7 +160,7 @@ def _round_in(line: Line, columns: GameColumns, findings: Findings) -> Round | N
     )
 
 
-def _decided(game: _Game, line: Line, columns: GameColumns, findings: Findings) -> _Game:
+def _decided(game: ListedGame, line: Line, columns: GameColumns, findings: Findings) -> ListedGame:
     written, winner = _cell(line, columns.result), _cell(line, columns.winner)
     scoreline = scoreline_of(written)
     game.scores = game.scores if len(game.scores) == 2 else scoreline
@@ -199,7 +187,7 @@ def _decided(game: _Game, line: Line, columns: GameColumns, findings: Findings) 
     )
 
 
-def _listed_once(games: list[_Game], keys: dict[str, str]) -> list[_Game]:
+def _listed_once(games: list[ListedGame], keys: dict[str, str]) -> list[ListedGame]:
     """Drop the second of two rows that give one game from its two sides."""
     awaited: dict[tuple[object, ...], int] = defaultdict(int)
     kept = []
@@ -214,8 +202,8 @@ def _listed_once(games: list[_Game], keys: dict[str, str]) -> list[_Game]:
     return kept if not any(awaited.values()) or all(game.round for game in games) else games
 
 
-def _refuse_clashes(games: list[_Game], keys: dict[str, str], findings: Findings) -> None:
-    seats: dict[tuple[str, str], _Game] = {}
+def _refuse_clashes(games: list[ListedGame], keys: dict[str, str], findings: Findings) -> None:
+    seats: dict[tuple[str, str], ListedGame] = {}
     for game in (game for game in games if game.round):
         for name in game.players:
             other = seats.setdefault((game.round, keys[name]), game)
@@ -227,7 +215,7 @@ def _refuse_clashes(games: list[_Game], keys: dict[str, str], findings: Findings
                 )
 
 
-def _doubt_slips(games: list[_Game], keys: dict[str, str], findings: Findings) -> None:
+def _doubt_slips(games: list[ListedGame], keys: dict[str, str], findings: Findings) -> None:
     """A name that is mistyped in one game takes that game away from its player."""
     played = Counter(keys[name] for game in games for name in game.players)
     shown, most = {key: name for name, key in keys.items()}, max(played.values())
@@ -238,69 +226,6 @@ def _doubt_slips(games: list[_Game], keys: dict[str, str], findings: Findings) -
             findings.doubt(
                 f"{quote(shown[key])} has only one game, and may be {quote(shown[close[0]])}."
             )
-
-
-def _ranked(games: list[_Game], keys: dict[str, str]) -> tuple[list[Entrant], str]:
-    """The entrants, and how they were ranked."""
-    records = Records()
-    totals: dict[str, float] = defaultdict(float)
-    spreads: dict[str, float] = defaultdict(float)
-    for game in games:
-        players = [keys[name] for name in game.players]
-        if len(players) == 1:
-            records.add_bye(players[0])
-        elif game.result is not None:
-            records.add_game(players[0], players[1], game.result)
-        for player, score in zip(players, game.scores, strict=False):
-            totals[player] += score
-            spreads[player] += score - (sum(game.scores) - score) if len(players) == 2 else 0
-    shown = {key: name for name, key in reversed(keys.items())}
-    reached = _knockout_places(games, keys)
-    how = "by the knockout rounds, then " if reached else ""
-    # Everyone in the knockout is above everyone else.
-    knockout = {key: (key in reached, -reached.get(key, 0)) for key in shown}
-    if any(len(game.players) > 2 for game in games):
-        places = places_by({key: [*knockout[key], totals[key]] for key in shown})
-        in_order = sorted(shown, key=places.__getitem__)
-        entrants = [entrant(shown[k], places[k], score=round(totals[k], 6)) for k in in_order]
-        return entrants, f"{how}by total score"
-    played = {key: record for key in shown if (record := records.of(key))}
-    places = places_by(
-        {key: [*knockout[key], record.points, spreads[key]] for key, record in played.items()}
-    )
-    entrants = [
-        entrant(
-            shown[key],
-            places[key],
-            mark=ABSENT if records.never_played(key) else None,
-            record=played[key],
-        )
-        for key in sorted(played, key=places.__getitem__)
-    ]
-    how += "by wins, with a draw as half a win and a bye as a win"
-    return entrants, f"{how}, then by points for less points against" if totals else how
-
-
-def _knockout_places(games: list[_Game], keys: dict[str, str]) -> dict[str, int]:
-    """Places among those who reached it: by their last round, and by how they did there."""
-    reached: dict[str, tuple[float, float]] = {}
-    for game in games:
-        if not game.knockout or len(game.players) == 1:
-            continue
-        best, worst = game.knockout
-        merits = game.scores if game.result is None else [game.result, WIN - game.result]
-        for name, merit in zip(game.players, merits, strict=True):
-            at_table = sum(other >= merit for other in merits) / len(merits)
-            finish = (-worst, -(best - 1 + (worst - best + 1) * at_table))
-            reached[keys[name]] = max(finish, reached.get(keys[name], finish))
-    return places_by(reached)
-
-
-def _round_count(games: list[_Game], keys: dict[str, str]) -> int:
-    """With no column of rounds, the most games that anyone played."""
-    if all(game.round for game in games):
-        return len({game.round for game in games})
-    return max(Counter(keys[name] for game in games for name in game.players).values())
 
 
 def _cell(line: Line, index: int | None) -> str:

@@ -17,7 +17,7 @@ from tests.pipelines.readers.builders import ROWS, SAMPLES, lines, ods, read_ent
 FILES = {
     path.name: path.read_bytes()
     for path in sorted(SAMPLES.iterdir())
-    if not path.name.endswith((".expected.csv", ".refused.txt", ".gitattributes"))
+    if not path.name.endswith((".expected.csv", ".reading.txt", ".refused.txt", ".gitattributes"))
 }
 FILES["sheet.ods"] = ods(ROWS)
 FILES["page.html"] = lines(

@@ -15,16 +15,38 @@ def samples(suffix):
     return sorted(path.name.removesuffix(suffix) for path in SAMPLES.glob(f"*{suffix}"))
 
 
+def division_of(name):
+    flags = SAMPLES / f"{name}.flags.txt"
+    return flags.read_text().split()[-1] if flags.exists() else None
+
+
+def told(name):
+    return ReadOptions("Cup", "2025-03-08", 5, division=division_of(name))
+
+
 @pytest.mark.parametrize("name", samples(".expected.csv"))
 def test_a_sample_gives_its_expected_rows(name):
     with (SAMPLES / f"{name}.expected.csv").open(encoding="utf-8") as file:
         expected = [(int(row["place"]), row["player"]) for row in csv.DictReader(file)]
-    flags = SAMPLES / f"{name}.flags.txt"
-    division = flags.read_text().split()[-1] if flags.exists() else None
-    reading = read_standings(SAMPLES / name, ReadOptions("Cup", "2025-03-08", 5, division=division))
+    reading = read_standings(SAMPLES / name, told(name))
     rows = reading.rows
     assert (rows.schema, reading.doubts) == (STANDINGS, ())
     assert sorted(rows.select("place", "player").rows()) == sorted(expected)
+
+
+def written_out(reading):
+    """Its notes and doubts, and every column that is not empty."""
+    rows = reading.rows.drop("rounds_assumed")
+    filled = sorted(name for name in rows.columns if rows[name].count())
+    said = [*(f"note: {it}" for it in reading.notes), *(f"doubt: {it}" for it in reading.doubts)]
+    return "\n".join([*said, rows.select(filled).write_csv()])
+
+
+@pytest.mark.parametrize("name", samples(".expected.csv"))
+def test_a_sample_gives_its_whole_reading(name):
+    """With no flags, unless it needs one."""
+    reading = read_standings(SAMPLES / name, told(name) if division_of(name) else ReadOptions())
+    assert written_out(reading) == (SAMPLES / f"{name}.reading.txt").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("name", samples(".refused.txt"))
