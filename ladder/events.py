@@ -28,7 +28,8 @@ class Column:
     name: str
     dtype: type[pl.DataType]
     kind: Kind
-    label: str  # as a message calls it
+    label: str  # as a list of differences calls it
+    described: str  # as a refusal calls it
     header: str  # in the plain files that we write and read
     needed: bool = False
     least: float | None = None
@@ -54,9 +55,13 @@ _BELOW_ZERO = "wins, draws and losses cannot be below 0"
 class Details:
     """What holds for a whole event. A detail that nobody has given is None."""
 
-    event: str | None = _column(pl.String, "detail", label="name", needed=True)
+    event: str | None = _column(
+        pl.String, "detail", label="name", described="event's name", needed=True
+    )
     date: datetime.date | None = _column(pl.Date, "detail", needed=True)
-    rounds: int | None = _column(pl.Int32, "detail", needed=True, least=1, most=MOST_ROUNDS)
+    rounds: int | None = _column(
+        pl.Int32, "detail", described="number of rounds", needed=True, least=1, most=MOST_ROUNDS
+    )
     tier: str | None = _column(pl.String, "detail")
     weight: float | None = _column(
         pl.Float64, "detail", least=0, flaw="the weight must be a number from 0 up"
@@ -77,7 +82,13 @@ class Result:
     place: int | None = _column(pl.Int32, "standing", needed=True, least=1)
     # Given name first, without marks such as "(dropped)".
     player: str | None = _column(
-        pl.String, "standing", label="name", needed=True, names_player=True, public=False
+        pl.String,
+        "standing",
+        label="name",
+        described="player's name",
+        needed=True,
+        names_player=True,
+        public=False,
     )
     faction: str | None = _column(pl.String, "standing")
     club: str | None = _column(pl.String, "standing")
@@ -92,7 +103,7 @@ class Result:
     wins: int | None = _column(pl.Int32, "record", least=0, flaw=_BELOW_ZERO)
     draws: int | None = _column(pl.Int32, "record", least=0, flaw=_BELOW_ZERO)
     losses: int | None = _column(pl.Int32, "record", least=0, flaw=_BELOW_ZERO)
-    score: float | None = _column(pl.Float64, "record")
+    score: float | None = _column(pl.Float64, "record", flaw="the score is not a number")
     # The name's cell as the organizer typed it.
     typed_name: str | None = _column(pl.String, "ours", names_player=True)
     # Where the organizer would look: the file's line or the sheet's row, counting from 1.
@@ -126,7 +137,8 @@ class Event:
 
 def _columns_of(part: type[Details | Result]) -> tuple[Column, ...]:
     def column(name: str, **about: Any) -> Column:
-        about = {"label": name.replace("_", " "), "header": name} | about
+        words = name.replace("_", " ")
+        about = {"label": words, "described": words, "header": name} | about
         return Column(name, **about)
 
     return tuple(column(it.name, **it.metadata) for it in fields(part))
@@ -163,8 +175,12 @@ def rows_of(events: Iterable[Event]) -> pl.DataFrame:
     return pl.DataFrame(rows, STANDINGS)
 
 
-def event_of(rows: pl.DataFrame) -> Event:
-    """The one event that these rows are of."""
+def events_in(rows: pl.DataFrame) -> tuple[Event, ...]:
+    """A frame of `STANDINGS` as the events that its `event_id`s tell apart."""
+    return tuple(map(_event_of, rows.partition_by("event_id", maintain_order=True)))
+
+
+def _event_of(rows: pl.DataFrame) -> Event:
     details = rows.select(column.name for column in EVENT_COLUMNS).row(0)
     results = rows.select(column.name for column in RESULT_COLUMNS).iter_rows()
     return Event(Details(*details), tuple(Result(*result) for result in results))

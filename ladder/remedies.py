@@ -191,7 +191,7 @@ def mend_rejected(name: str) -> Remedy:
     return Remedy(
         f"Mend rejected/{name}, and load it.",
         f"Mend rejected/{name} and load it, or mend it at the desk.",
-        "Press “Open and mend” under “Status”.",
+        "Press “Open and mend” under “Waiting”.",
     )
 
 

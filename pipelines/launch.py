@@ -1,10 +1,12 @@
-"""Starting an update: as a Prefect flow, or directly where a flow would only add a wait."""
+"""Starting a load or a run: as a Prefect flow, or directly where a flow would only add a wait."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, chdir
 from importlib import import_module
 from pathlib import Path
 
+from pipelines.intake.drafts import Draft
+from pipelines.intake.sources import sources_at
 from pipelines.league import League
 from pipelines.league.failed_runs import reporting_failure
 from pipelines.processes.prefect_server import (
@@ -13,11 +15,10 @@ from pipelines.processes.prefect_server import (
     shared_home,
     temporary_server,
 )
-from pipelines.quality.validation import start_loading
 from pipelines.readers import ReadOptions
+from pipelines.steps.commit import commit, load
+from pipelines.steps.plan import Plan, Runner, directly
 from pipelines.steps.report import Report
-from pipelines.steps.run_kind import INGEST
-from pipelines.steps.update import Update
 from pipelines.warehouse import open_warehouse
 
 
@@ -30,28 +31,36 @@ def ingest(
     keep_copies: bool = False,
 ) -> Report:
     """Load files and publish. A bad file is no error: its refusal is in the report."""
-    return load(Update(league, INGEST, paths, options, replace=replace, keep_copies=keep_copies))
+    options = options or ReadOptions()
+    drafts = [Draft(it, options, replace, keep_copies=keep_copies) for it in sources_at(paths)]
+    return load_drafts(league, drafts)
 
 
-def load(update: Update) -> Report:
-    """Take an update's steps: as a flow if a Prefect server is running, and else directly."""
-    _check_league(update.league)
-    start_loading(update.league)
-    api_url = _usable_server(update.league)
-    if api_url is None:
-        return update.perform()
+def load_drafts(league: League, drafts: Sequence[Draft]) -> Report:
+    return _started(league, lambda runner: load(league, drafts, run=runner))
+
+
+def commit_plan(league: League, plan: Plan) -> Report:
+    return _started(league, lambda runner: commit(league, plan, runner))
+
+
+def _started(league: League, work: Callable[[Runner], Report]) -> Report:
+    """As a flow if a Prefect server is running, and else directly."""
+    _check_league(league)
+    if (api_url := _usable_server(league)) is None:
+        return work(directly)
     from pipelines.flows.client import using
+    from pipelines.flows.tasks import with_words
     from pipelines.flows.update import ingest_flow
 
-    with using(api_url):
-        return ingest_flow(update)
+    with using(api_url), with_words():
+        return ingest_flow(league, work)
 
 
 def run(league: League, kind: str = "run") -> Report:
     """The whole flow, on the running Prefect server or else on one that lasts for this run."""
     with reporting_failure(league, kind), ExitStack() as stack:
         _check_league(league)
-        start_loading(league)
         found = running_server(league)
         refuse_wrong_login()
         if not _prefect_can_start_here():
@@ -59,10 +68,11 @@ def run(league: League, kind: str = "run") -> Report:
             stack.enter_context(chdir(shared_home()))
         api_url = found or stack.enter_context(temporary_server(meanwhile=_load_libraries))
         from pipelines.flows.client import finish_reporting, prune_runs, using
+        from pipelines.flows.tasks import with_words
         from pipelines.flows.update import run_flow
 
         stack.callback(finish_reporting)
-        with using(api_url):
+        with using(api_url), with_words():
             report = run_flow(str(league.root), kind)
             if not found:
                 prune_runs()
@@ -71,7 +81,7 @@ def run(league: League, kind: str = "run") -> Report:
 
 def warm_up(league: League) -> None:
     """Load the slow libraries now, so that the first upload need not wait for them."""
-    start_loading(league)
+    import_module("pipelines.quality.validator")
     if _usable_server(league):
         _load_libraries()
 

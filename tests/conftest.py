@@ -102,11 +102,11 @@ def prepared(league, tmp_path, tmp_path_factory):
 @pytest.fixture(scope="session")
 def demo_league(tmp_path_factory):
     """The demo, published. Tests share it, so copy it before writing."""
+    from pipelines.steps.commit import take_inbox
     from pipelines.steps.demo import build_demo
-    from pipelines.steps.update import run_directly
 
     league = build_demo(tmp_path_factory.mktemp("demo"))
-    run_directly(league)
+    take_inbox(league)
     return league
 
 

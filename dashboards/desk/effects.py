@@ -28,11 +28,7 @@ def show(desk: Desk, appraisal: Appraisal) -> None:
     agreed = _correction(desk, appraisal)
     _against_the_league(desk, appraisal)
     if appraisal.preview.events.is_empty():
-        if (
-            appraisal.draft.waiting
-            or appraisal.draft.rejected_as
-            or appraisal.file.left_out is not None
-        ):
+        if appraisal.draft.waiting_no is not None or appraisal.file.left_out is not None:
             _publish(desk, appraisal, "Nothing new: file it away", agreed=False)
         return
     try:

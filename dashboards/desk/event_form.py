@@ -17,7 +17,7 @@ from ladder.controls import detail_label
 from ladder.messages import Message
 from pipelines.desk.event_drafts import EventDraft, appraise_edit, original_of
 from pipelines.intake.edits import Detail
-from pipelines.intake.uploads import LARGEST_UPLOAD_MB, Upload
+from pipelines.intake.sources import LARGEST_UPLOAD_MB, Source
 from pipelines.site.phrases import day
 from pipelines.site.text import link
 from pipelines.steps.edits import publish_edit
@@ -98,7 +98,7 @@ def _details(desk: Desk, draft: EventDraft) -> dict[str, Detail]:
 def _effects(desk: Desk, draft: EventDraft) -> None:
     with st.spinner("Working out the ratings…"):
         shown = desk.kept("edit", draft, lambda: appraise_edit(desk.state, draft))
-    [file] = shown.files
+    [file] = shown.plan.files
     if file.refusal:
         raise file.refusal
     if file.comparison is None or not file.comparison.changed:
@@ -134,7 +134,7 @@ def _files(desk: Desk, draft: EventDraft) -> None:
         download_original(path.name, path.read_bytes, desk.key("event-original"))
     if file:
         with refusals_shown():
-            correction = draft.corrected_by(Upload.of_file(file.name, file.getvalue()))
+            correction = draft.corrected_by(Source.of_upload(file.name, file.getvalue()))
             desk.close_event()
             desk.open_draft(correction)
             st.rerun()

@@ -1,12 +1,12 @@
 """The grid in which rows of standings are mended."""
 
-from datetime import date
 from typing import Any
 
 import polars as pl
 import streamlit as st
 
 from dashboards.ui.text import caption, refusals_shown
+from ladder.events import COLUMNS, EARLIEST, Column
 from pipelines.intake.grid import Grid
 
 _ROWS_IN_VIEW, _ROW_PIXELS = 14, 35
@@ -71,22 +71,23 @@ def _one_player(grid: Grid, key: str) -> Grid | None:
 
 
 def _columns() -> dict[str, Any]:
-    text, number = st.column_config.TextColumn, st.column_config.NumberColumn
-
-    def whole(label: str, least: int = 0) -> Any:
-        return number(label, min_value=least, max_value=_LARGEST, step=1, width=80)
-
-    return {
-        "row": number("Row", disabled=True, width=55, help="As a message names it"),
-        "place": whole("Place", 1),
-        "player": text("Name", width=170, max_chars=200),
-        "event": text("Event", max_chars=200),
-        "date": st.column_config.DateColumn(
-            "Date", format="YYYY-MM-DD", min_value=date(1800, 1, 1)
-        ),
-        "external_id": text("Id"),
-        "field_size": whole("Field size", 1),
-        **{name: text(name.capitalize()) for name in ("faction", "club", "team", "region", "tier")},
-        **{name: whole(name.capitalize()) for name in ("rounds", "wins", "draws", "losses")},
-        **{name: number(name.capitalize(), width=80) for name in ("score", "weight")},
+    return {name: _column(column) for name, column in COLUMNS.items()} | {
+        "row": st.column_config.NumberColumn(
+            "Row", disabled=True, width=55, help="As a message names it"
+        )
     }
+
+
+def _column(column: Column) -> Any:
+    label = "Event" if column.name == "event" else column.label.capitalize()
+    if column.dtype == pl.Date:
+        return st.column_config.DateColumn(label, format="YYYY-MM-DD", min_value=EARLIEST)
+    if column.dtype == pl.Int32:
+        least = column.least or 0
+        return st.column_config.NumberColumn(
+            label, min_value=least, max_value=_LARGEST, step=1, width=80
+        )
+    if column.dtype == pl.Float64:
+        return st.column_config.NumberColumn(label, width=80)
+    width = 170 if column.names_player else None
+    return st.column_config.TextColumn(label, width=width, max_chars=200)

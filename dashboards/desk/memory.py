@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from pipelines.desk.drafts import Draft
 from pipelines.desk.event_drafts import EventDraft
 from pipelines.desk.records import Records, league_stamp
+from pipelines.intake.drafts import Draft
 from pipelines.league import League
 from pipelines.publish.state import LeagueState
 from pipelines.site.text import Tone
@@ -51,7 +51,7 @@ class Desk:
 
     def open_draft(self, draft: Draft) -> None:
         """Show a draft under "Add results", ahead of any others."""
-        self.drafts = [draft, *(other for other in self.drafts if other.upload != draft.upload)]
+        self.drafts = [draft, *(other for other in self.drafts if other.source != draft.source)]
         self.draft_verdicts = {}
         self.next_section = ADD_RESULTS
         self.forms += 1

@@ -7,7 +7,7 @@ from dashboards.desk.questions import ask
 from dashboards.desk.saves import write
 from dashboards.ui.text import caption, notice, subheading
 from ladder.wording import count
-from pipelines.intake.uploads import LARGEST_UPLOAD_MB
+from pipelines.intake.sources import LARGEST_UPLOAD_MB
 from pipelines.steps import name_review
 
 

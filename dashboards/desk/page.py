@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Callable
-from functools import partial
 
 import streamlit as st
 
@@ -37,9 +36,7 @@ _SECTIONS: dict[str, Callable[[Desk], None]] = {
     "Players": players.show,
     "Labels": labels.show,
     "Changes": changes.show,
-    "Status": partial(
-        status.show, open_draft=lambda: st.session_state.update({_SECTION: ADD_RESULTS})
-    ),
+    "Status": status.show,
     "Announce": announce.show,
     "Organizers": organizers.show,
     "Races": races.show,

@@ -20,7 +20,8 @@ from ladder.controls import (
 )
 from ladder.messages import Message
 from ladder.wording import count, listing
-from pipelines.desk.drafts import Draft, ReadDraft
+from pipelines.desk.drafts import ReadDraft
+from pipelines.intake.drafts import Draft
 from pipelines.readers.reading import Ambiguous
 from pipelines.readers.roles import ROLES
 from pipelines.readers.standings import offers_in
@@ -171,7 +172,7 @@ def _as_typed(row: Any) -> str:
 
 def _choices(desk: Desk, draft: Draft) -> None:
     found = desk.kept(
-        "choices", draft, lambda: offers_in(draft.upload.name, draft.upload.content, draft.options)
+        "choices", draft, lambda: offers_in(draft.source.name, draft.source.content, draft.options)
     )
     # A choice that has made the file unreadable must stay on the page, to be taken back.
     if len(found.sheets) > 1 or draft.options.sheet:

@@ -1,6 +1,5 @@
-"""Status: rejected files, the inbox and the latest runs."""
+"""Status: the inbox and the latest runs."""
 
-from collections.abc import Callable
 from zoneinfo import ZoneInfo
 
 import polars as pl
@@ -8,22 +7,18 @@ import streamlit as st
 from markupsafe import Markup
 
 from dashboards.desk.memory import Desk
-from dashboards.desk.rows import cards, two_lines
 from dashboards.desk.saves import write
 from dashboards.ui.tables import show_table
 from dashboards.ui.text import caption, notice, paragraph, subheading
 from ladder.errors import Refusal
 from ladder.messages import for_page
 from ladder.wording import count, listing
-from pipelines.desk.drafts import Draft
-from pipelines.intake.inbox import dismiss_rejected
-from pipelines.intake.uploads import Upload
 from pipelines.league import League
 from pipelines.league.run_log import Run
 from pipelines.site.phrases import day
 from pipelines.site.tables import Column
+from pipelines.steps.commit import take_inbox
 from pipelines.steps.status import Status, league_status
-from pipelines.steps.update import run_directly
 
 _RUNS_SHOWN = 10
 _KINDS = {"nightly": "Nightly", "run": "Recompute", "inbox": "Inbox", "ingest": "Results"}
@@ -51,7 +46,6 @@ def alerts(league: League) -> None:
             (status.questions, "question", "Names"),
             (len(status.held), "file", "Waiting"),
             (len(status.race_doubts), "warning", "Races"),
-            (len(status.rejected), "rejected file", "Status"),
         )
         if number
     ]
@@ -59,45 +53,14 @@ def alerts(league: League) -> None:
         caption(f"Waiting for you: {listing(waiting)}.")
 
 
-def show(desk: Desk, open_draft: Callable[[], None]) -> None:
+def show(desk: Desk) -> None:
     status = league_status(desk.league)
-    if status.rejected:
-        subheading("Rejected files", "These were put in the inbox, and could not be loaded.")
-        reasons = [(name, for_page(reason)) for name, reason in status.rejected]
-        files = pl.DataFrame(reasons, ["name", "reason"], orient="row")
-        for card, file in cards(files, "desk-rejected"):
-            with card:
-                _rejected(desk, file["name"], file["reason"], open_draft)
     subheading("Updates", "The ladder is worked out again after every change.")
     waiting = f"In the inbox: {listing(status.waiting)}." if status.waiting else ""
     paragraph(waiting or "The inbox is empty.")
     if st.button("Recompute now", help="Loads the inbox, applies the settings and publishes."):
-        write(desk, lambda: run_directly(desk.league).lines())
+        write(desk, lambda: take_inbox(desk.league).lines())
     _runs(status, _zone(desk.league))
-
-
-def _rejected(desk: Desk, name: str, reason: str, open_draft: Callable[[], None]) -> None:
-    def mend() -> None:
-        try:
-            upload = Upload.of_rejected(desk.league, name)
-        except Refusal as refusal:
-            desk.news = refusal.message, "error"
-            return
-        others = [draft for draft in desk.drafts if draft.rejected_as != name]
-        desk.next_draft()
-        desk.drafts = [Draft(upload, rejected_as=name), *others]
-        open_draft()
-
-    def dismiss() -> list[str]:
-        dismiss_rejected(desk.league, name)
-        return [f"Dismissed {name}. A copy is kept in the league's folder."]
-
-    two_lines(Markup("<b>{}</b>").format(name), reason)
-    with st.container(horizontal=True):
-        st.button("Open and mend", key=f"desk-mend-{hash(name)}", on_click=mend)
-        dismissed = st.button("Dismiss", key=f"desk-dismiss-{hash(name)}")
-    if dismissed:
-        write(desk, dismiss, "Dismissing…")
 
 
 def _runs(status: Status, zone: ZoneInfo) -> None:
@@ -108,7 +71,7 @@ def _runs(status: Status, zone: ZoneInfo) -> None:
         {
             "started": f"{_started(run, zone)} · {_KINDS.get(run.kind, 'Correction')}",
             "outcome": run.outcome,
-            "summary": for_page(run.summary),
+            "summary": f"{for_page(run.summary)} {run.checks or ''}".strip(),
         }
         for run in reversed(status.runs[-_RUNS_SHOWN:])
     ]

@@ -14,9 +14,10 @@ from dashboards.ui.text import caption, refusals_shown
 from ladder.controls import GOOD_EVENTS
 from ladder.errors import Refusal
 from ladder.wording import count
-from pipelines.desk.drafts import Draft, ReadDraft, examine
+from pipelines.desk.drafts import ReadDraft, examine
+from pipelines.intake.drafts import Draft
 from pipelines.intake.file_reading import with_pages_joined
-from pipelines.intake.uploads import LARGEST_UPLOAD_MB, Upload
+from pipelines.intake.sources import LARGEST_UPLOAD_MB, Source
 from pipelines.league import League
 
 Examined = TypeVar("Examined", bound=ReadDraft)
@@ -37,8 +38,8 @@ def read_and_mend(desk: Desk, examiner: Callable[[League, Draft], Examined]) -> 
         return None
     draft, others = desk.drafts[0], len(desk.drafts) - 1
     note = f"Not published yet. {count(others, 'more file')} after it." if others else ""
-    leave = "Skip" if others else "Close" if draft.waiting or draft.rejected_as else "Discard"
-    with st.container(border=True), entry(draft.upload.name, note or "Not published yet."):
+    leave = "Skip" if others else "Close" if draft.waiting_no else "Discard"
+    with st.container(border=True), entry(draft.source.name, note or "Not published yet."):
         st.button(leave, key=desk.key("skip"), on_click=desk.next_draft)
     # Containers that are always there keep the fields in place while somebody types in them.
     how_read, mending = st.container(), st.container()
@@ -48,7 +49,7 @@ def read_and_mend(desk: Desk, examiner: Callable[[League, Draft], Examined]) -> 
         reading_form.show(desk, examined)
     with mending:
         _mend(desk, examined)
-        download_original(draft.upload.name, lambda: draft.upload.content, desk.key("original"))
+        download_original(draft.source.name, lambda: draft.source.content, desk.key("original"))
     return examined
 
 
@@ -66,7 +67,7 @@ def _mend(desk: Desk, examined: ReadDraft) -> None:
                 st.rerun()
     if examined.has_good_events:
         ticked = st.checkbox(GOOD_EVENTS, draft.good_events_only, key=desk.key("good-events"))
-        caption("The others will be kept under “Status”, to be mended later.")
+        caption("The others will be kept under “Waiting”, to be mended later.")
         if ticked != draft.good_events_only:
             desk.drafts[0] = replace(draft, good_events_only=ticked)
             st.rerun()
@@ -88,7 +89,7 @@ def _take_files(desk: Desk) -> None:
     uploads = []
     for file in files:
         try:
-            uploads.append(Upload.of_file(file.name, file.getvalue()))
+            uploads.append(Source.of_upload(file.name, file.getvalue()))
         except Refusal as refusal:
             desk.news = refusal.message, "error"
     desk.drafts += map(Draft, with_pages_joined(uploads))
@@ -106,5 +107,5 @@ def _take_text(desk: Desk) -> None:
         pasted = st.form_submit_button("Read the pasted text")
     if pasted:
         with refusals_shown():
-            desk.drafts.append(Draft(Upload.of_text(text)))
+            desk.drafts.append(Draft(Source.of_text(text)))
             st.rerun()

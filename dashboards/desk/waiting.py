@@ -11,8 +11,7 @@ from dashboards.desk.rows import cards, two_lines
 from dashboards.desk.saves import ask_first, confirmed, write
 from dashboards.ui.text import notice
 from ladder.errors import Refusal
-from pipelines.desk.drafts import Draft
-from pipelines.intake.waiting import WaitingFile, files_that_wait
+from pipelines.intake.waiting import WaitingFile, draft_of, files_that_wait, waiting_file
 from pipelines.site.phrases import day
 from pipelines.steps.waiting import accept_waiting, dismiss_waiting, reason_alone
 
@@ -21,8 +20,8 @@ def show(desk: Desk) -> None:
     entries = {entry.number: entry for entry in files_that_wait(desk.league)}
     if not entries:
         notice(
-            "No file waits. A doubtful file from the inbox, or one that an organizer sends in, "
-            "is kept here until you have looked at it."
+            "No file waits. A doubtful or faulty file from the inbox, or one that an organizer "
+            "sends in, is kept here until you have looked at it."
         )
     for card, row in cards(pl.DataFrame({"number": list(entries)}), "desk-waiting"):
         with card:
@@ -32,7 +31,7 @@ def show(desk: Desk) -> None:
 def _file(desk: Desk, entry: WaitingFile) -> None:
     def look() -> None:
         try:
-            desk.open_draft(Draft.of_waiting(desk.league, entry.number))
+            desk.open_draft(draft_of(desk.league, waiting_file(desk.league, entry.number)))
         except Refusal as refusal:
             desk.news = refusal.message, "error"
 
@@ -43,14 +42,16 @@ def _file(desk: Desk, entry: WaitingFile) -> None:
         return report.headlines()
 
     sender = entry.author or "the inbox"
-    about = f"Number {entry.number}, from {sender}, {day(entry.arrived)}"
+    state = "rejected" if entry.rejected else f"from {sender}"
+    about = f"Number {entry.number}, {state}, {day(entry.arrived)}"
     two_lines(Markup("<b>{}</b>").format(entry.source), about)
     notice(reason_alone(entry), "warning" if entry.doubtful else "info")
     key = f"desk-waiting-{entry.number}"
     with st.container(horizontal=True):
         approved = not entry.doubtful and st.button("Approve", key=f"{key}-ok", type="primary")
         kind: Literal["primary", "secondary"] = "primary" if entry.doubtful else "secondary"
-        st.button("Look and decide", key=f"{key}-open", type=kind, on_click=look)
+        label = "Open and mend" if entry.rejected else "Look and decide"
+        st.button(label, key=f"{key}-open", type=kind, on_click=look)
         ask_first(desk, "Dismiss", key)
     if approved:
         write(desk, approve)

@@ -1,7 +1,5 @@
 """Where an organizer sends in results, and sees what became of them."""
 
-from functools import partial
-
 import polars as pl
 import streamlit as st
 
@@ -14,8 +12,9 @@ from dashboards.ui.tables import show_table
 from dashboards.ui.text import caption, notice, subheading
 from ladder.errors import Refusal
 from pipelines.access.staff import Staff
-from pipelines.desk.drafts import Draft, send_in
+from pipelines.desk.drafts import as_sent
 from pipelines.desk.masked_drafts import examine_masked, unmasked
+from pipelines.intake.drafts import Draft
 from pipelines.intake.waiting import Outcome
 from pipelines.league import League
 from pipelines.live.masked_events import mask_for
@@ -49,10 +48,8 @@ def _send(drafts: Desk, draft: Draft) -> None:
     league = drafts.league
     try:
         staff = check_staff(league)
-        real = unmasked(league, draft)
-        leave = partial(send_in, league, real, author=staff.name or "", sender=staff.organizer_id)
         with st.spinner("Sending..."):
-            entry = send(league, staff, leave)
+            entry = send(league, staff, as_sent(league, unmasked(league, draft)))
             drafts.next_draft()
     except Refusal as refusal:
         notice(StandIns({}, mask_for(league, None)).message(refusal.message), "error")

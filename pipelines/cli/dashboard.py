@@ -8,7 +8,6 @@ import typer
 from ladder.errors import Refusal
 from pipelines.cli.options import HERE, LeagueDir
 from pipelines.cli.output import say
-from pipelines.cli.resident import resident_kept
 from pipelines.league import League
 from pipelines.processes.children import LOOPBACK, exit_on_sigterm
 from pipelines.serving.dashboard import start_dashboard
@@ -31,7 +30,7 @@ def dashboard(league: LeagueDir = HERE, port: Port = None, host: Host = LOOPBACK
 def serve_dashboard(league: League, host: str = LOOPBACK, port: int | None = None) -> None:
     exit_on_sigterm()
     child, url = start_dashboard(league, host, port)
-    with child, resident_kept(league), suppress(KeyboardInterrupt):
+    with child, suppress(KeyboardInterrupt):
         say(f"The dashboard is at {url}\nPress Ctrl+C to stop.")
         if child.wait():
             raise Refusal("The dashboard stopped unexpectedly.")

@@ -9,6 +9,7 @@ from ladder.wording import listing
 from pipelines.cli.load import print_moves
 from pipelines.cli.options import HERE, LeagueDir
 from pipelines.cli.output import say
+from pipelines.intake.accounts import account_of
 from pipelines.intake.edits import DETAIL_COLUMNS, parse_detail
 from pipelines.league import League
 from pipelines.league.files import locked
@@ -59,10 +60,11 @@ def edit(
     change = Edit(dict(parse_detail(*each, order) for each in settings), drops or (), placings)
     with locked(opened.root):
         shown = preview_edit(opened, event, parse_date(date, order) if date else None, change)
-        if refusal := shown.files[0].refusal:
+        if refusal := shown.plan.files[0].refusal:
             raise refusal
-        outcome = shown.files[0] if dry_run else publish_edit(opened, shown)
-    say(Message.of_lines(outcome.lines()))
+        would = account_of(shown.plan.files[0], done=False)
+        lines = would if dry_run else publish_edit(opened, shown).lines()
+    say(Message.of_lines(lines))
     print_moves(shown)
     if dry_run:
         say("\nThis was a dry run. Nothing was changed.")

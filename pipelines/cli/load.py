@@ -12,14 +12,17 @@ from pipelines import launch
 from pipelines.cli import read
 from pipelines.cli.options import HERE, LeagueDir
 from pipelines.cli.output import print_table, say
+from pipelines.cli.progress import progress_shown
+from pipelines.intake.accounts import account_of
+from pipelines.intake.arrivals import Arrival
 from pipelines.intake.comparison import NeedsReplace
-from pipelines.intake.submission import Submission, submissions
+from pipelines.intake.drafts import Draft
+from pipelines.intake.sources import sources_at
 from pipelines.league import League
-from pipelines.league.progress import progress_to
+from pipelines.steps.plan import plan_files
 from pipelines.steps.preview import UNRATED, Preview, preview
 from pipelines.steps.report import Report
-from pipelines.steps.run_kind import INBOX, INGEST, NIGHTLY, RUN
-from pipelines.steps.update import Update
+from pipelines.steps.run_kind import INBOX, NIGHTLY, RUN
 
 app = typer.Typer()
 
@@ -79,19 +82,21 @@ def ingest(
         player_column=player_column,
         column=column,
     )
-    opened, files = League.open(league), submissions(paths)
-    for file in files:
-        file.good_events_only = good_events
-    with progress_to(say):
-        if not dry_run:
-            update = Update(
-                opened, INGEST, files, options, replace=replace, keep_copies=keep_copies
-            )
-            finish(launch.load(update))
-            return
-        found = preview(opened, files, options, replace=replace, keep_copies=keep_copies)
-    _print_preview(found)
-    raise typer.Exit(1 if found.refused else 0)
+    opened = League.open(league)
+    drafts = [
+        Draft(source, options, replace, keep_copies=keep_copies, good_events_only=good_events)
+        for source in sources_at(paths)
+    ]
+    with progress_shown():
+        outcome = (
+            preview(opened, plan_files(opened, drafts))
+            if dry_run
+            else launch.load_drafts(opened, drafts)
+        )
+    if isinstance(outcome, Report):
+        return finish(outcome)
+    _print_preview(outcome)
+    raise typer.Exit(1 if outcome.plan.refused else 0)
 
 
 @app.command()
@@ -107,8 +112,9 @@ def run(
 ) -> None:
     """Take the inbox, recompute and publish, as a Prefect flow."""
     kind = NIGHTLY if nightly else INBOX if unattended else RUN
-    with progress_to(say):
-        finish(launch.run(League.open(league), kind.name))
+    with progress_shown():
+        report = launch.run(League.open(league), kind.name)
+    finish(report)
 
 
 def finish(report: Report) -> None:
@@ -119,7 +125,7 @@ def finish(report: Report) -> None:
 
 
 def _print_preview(found: Preview) -> None:
-    say(Message.of_lines(line for file in found.files for line in _in_full(file)))
+    say(Message.of_lines(line for file in found.plan.files for line in _in_full(file)))
     if found.events.height:
         print_table(found.events, False, False, formats={"multiplier": ".4g"}, limit=30)
         if found.events["multiplier"].has_nulls():
@@ -144,8 +150,8 @@ def print_moves(found: Preview) -> None:
         print_table(moves, False, False, formats={"move": "+d"})
 
 
-def _in_full(file: Submission) -> list[str]:
+def _in_full(file: Arrival) -> list[str]:
     """A refusal gives only the first few differences, and a dry run all of them."""
     if isinstance(file.refusal, NeedsReplace) and file.comparison:
         return [NeedsReplace(file.name, file.comparison, in_full=True).message]
-    return file.lines()
+    return account_of(file, done=False)

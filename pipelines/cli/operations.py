@@ -10,7 +10,6 @@ from ladder.messages import Message
 from pipelines.cli.dashboard import Host, Port
 from pipelines.cli.options import HERE, LeagueDir
 from pipelines.cli.output import say, tell
-from pipelines.cli.resident import resident_kept
 from pipelines.league import League
 from pipelines.processes.children import LOOPBACK, exit_on_sigterm
 from pipelines.processes.presence import served_api_url
@@ -44,7 +43,7 @@ def serve(
         League.create(league)
     exit_on_sigterm()
     opened = League.open(league)
-    with resident_kept(opened), suppress(KeyboardInterrupt):
+    with suppress(KeyboardInterrupt):
         Supervisor(opened, say).serve(host if dashboard else None, port, prefect_port)
 
 

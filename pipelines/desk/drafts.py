@@ -1,66 +1,33 @@
 """An upload on its way in: what the maintainer says about it, what it would do, and doing it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import polars as pl
 
-from ladder.errors import Refusal
-from ladder.identity.decisions import Decision, to_json
+from ladder.events import events_in
 from ladder.identity.directory import Ruling
 from pipelines import launch
-from pipelines.intake import waiting
+from pipelines.intake.arrivals import Arrival
 from pipelines.intake.comparison import NeedsReplace
-from pipelines.intake.file_reading import read_files
+from pipelines.intake.drafts import Draft
+from pipelines.intake.file_reading import read
 from pipelines.intake.grid import Grid
-from pipelines.intake.inbox import dismiss_rejected
-from pipelines.intake.plain_files import standings_csv
-from pipelines.intake.submission import Submission, accepted
-from pipelines.intake.uploads import Upload
-from pipelines.intake.validation import complete_files, faulty_events, validate_files
-from pipelines.intake.waiting import WaitingFile
+from pipelines.intake.plain_files import as_given, standings_csv
+from pipelines.intake.sources import Source, safe_name
+from pipelines.intake.validation import faulty_events, validated
 from pipelines.league import League
-from pipelines.league.files import locked
-from pipelines.readers import ReadOptions
 from pipelines.steps.name_review import Answer, ruling_on
 from pipelines.steps.names import directory_of
+from pipelines.steps.plan import plan_files
 from pipelines.steps.preview import Preview, preview
 from pipelines.steps.report import Report
-from pipelines.steps.run_kind import INGEST
-from pipelines.steps.update import Update, refuse_if_changed_since
-from pipelines.steps.waiting import leave_for_approval, settle_as_loaded
-from pipelines.warehouse import open_warehouse
+from pipelines.warehouse.changes import NewChange
 
 NEEDED = ("event", "date", "rounds")
 _MOST_ROWS_IN_A_GRID = 5000
-
-
-@dataclass(frozen=True)
-class Draft:
-    upload: Upload
-    options: ReadOptions = field(default_factory=ReadOptions)
-    keep_copies: bool = False
-    rejected_as: str | None = None  # its name among the rejected files, if it came from there
-    waiting: WaitingFile | None = None  # its entry, if it is a file that waits
-    replaces: str | None = None  # the id of the stored event that it corrects
-    good_events_only: bool = False
-    grid: Grid | None = None  # its rows, if they were mended by hand
-
-    @classmethod
-    def of_waiting(cls, league: League, number: int) -> "Draft":
-        entry = waiting.waiting_file(league, number)
-        upload = waiting.upload_of(league, entry)
-        return cls(upload, entry.options, waiting=entry, replaces=entry.replaces)
-
-    def saying(self, **details: Any) -> "Draft":
-        """With a detail of the event, such as its date, that overrides the file's."""
-        return replace(self, options=replace(self.options, **details))
-
-    def choosing(self, role: str, choice: str | None) -> "Draft":
-        """With a sheet, division, date order or column chosen, or with None left to the reader."""
-        return replace(self, options=self.options.choosing(role, choice), grid=None)
 
 
 @dataclass(frozen=True)
@@ -68,7 +35,7 @@ class ReadDraft:
     """How a draft reads, and whether it passes the checks."""
 
     draft: Draft
-    file: Submission
+    file: Arrival
 
     @property
     def missing(self) -> list[str]:
@@ -123,16 +90,13 @@ class Appraisal(ReadDraft):
 
 
 def examine(league: League, draft: Draft) -> Appraisal:
-    found = _preview(league, draft, _submission(league, draft))
-    return Appraisal(draft, found.files[0], found, found.questions)
+    found = preview(league, plan_files(league, [draft.but(replace=True)]))
+    return Appraisal(draft, found.plan.files[0], found, found.questions)
 
 
 def examine_alone(league: League, draft: Draft) -> ReadDraft:
     """For somebody who is not a maintainer: it shows no stored result, and so no hidden name."""
-    file = _submission(league, draft)
-    complete_files(league, [file], from_stored=False)
-    validate_files(league, [file])
-    return ReadDraft(draft, file)
+    return ReadDraft(draft, validated(league, read(league, [draft]), from_stored=False).files[0])
 
 
 def with_answers(league: League, appraisal: Appraisal, answers: Sequence[Answer]) -> Appraisal:
@@ -140,84 +104,29 @@ def with_answers(league: League, appraisal: Appraisal, answers: Sequence[Answer]
     if not answers:
         return appraisal
     ruling = ruling_on(directory_of(appraisal.preview.after), answers)
-    found = _preview(league, appraisal.draft, appraisal.file.again(), ruling.decisions)
-    return replace(appraisal, preview=found, ruling=ruling)
+    plan = appraisal.preview.plan
+    if ruling.decisions:
+        # They go out with the file, so a hidden player's new spelling is never published.
+        change = NewChange("review", ruling.summary, decisions=ruling.decisions)
+        plan = replace(plan, changes=(change,), notes=(f"{ruling.summary}.",))
+    return replace(appraisal, preview=preview(league, plan), ruling=ruling)
 
 
 def publish(league: League, appraisal: Appraisal, *, replace_stored: bool = False) -> Report:
-    """Load the file with its answers, unless it would now do other than what was shown."""
-    draft, ruling, file = appraisal.draft, appraisal.ruling, appraisal.file
+    """Commit the plan that was shown."""
+    if appraisal.file.refusal:
+        raise appraisal.file.refusal
+    if appraisal.replaces and not replace_stored:
+        raise NeedsReplace(appraisal.file.name, appraisal.file.found)
+    return launch.commit_plan(league, appraisal.preview.plan)
+
+
+def as_sent(league: League, draft: Draft) -> Draft:
+    """An organizer's draft in a form that can wait: rows mended by hand become a file."""
+    file = examine_alone(league, draft).file
     if file.refusal:
         raise file.refusal
-    if file.comparison and appraisal.replaces and not replace_stored:
-        raise NeedsReplace(file.name, file.comparison)
-    with locked(league.root):
-        refuse_if_changed_since(league, appraisal.preview.after.revision)
-        if draft.waiting:
-            waiting.waiting_file(league, draft.waiting.number)  # Somebody may have dismissed it.
-        # Stored first, the answers go out with the file: a hidden player's new spelling is
-        # never published, even for a moment.
-        if ruling and ruling.decisions:
-            with (
-                open_warehouse(league, write=True) as warehouse,
-                warehouse.change("review", ruling.summary) as change,
-            ):
-                warehouse.add_decisions(change, [to_json(each) for each in ruling.decisions])
-        update = Update(
-            league,
-            INGEST,
-            [file.again()],
-            draft.options,
-            replace=appraisal.replaces,
-            keep_copies=draft.keep_copies,
-            foreseen=appraisal.preview.after,
-        )
-        report = launch.load(update)
-        if refusal := report.files[0].refusal:
-            raise refusal
-        if draft.rejected_as:
-            dismiss_rejected(league, draft.rejected_as)
-        if draft.waiting:
-            settle_as_loaded(league, draft.waiting, report.files[0])
-    if ruling and ruling.decisions:
-        report.notes.append(f"{ruling.summary}.")
-    return report
-
-
-def send_in(league: League, draft: Draft, *, author: str, sender: str | None) -> WaitingFile:
-    """Leave a draft for a maintainer to publish. The entry's reason is for maintainers only."""
-    read = examine_alone(league, draft).file
-    if read.refusal:
-        raise read.refusal
-    upload, options = draft.upload, draft.options
-    if draft.grid:
-        upload = Upload.of_file(f"{Path(upload.name).stem} - mended.csv", standings_csv(read.rows))
-        options = ReadOptions()
-    return leave_for_approval(
-        league, upload, options, replaces=draft.replaces, author=author, sender=sender
-    )
-
-
-def _submission(league: League, draft: Draft) -> Submission:
-    """The draft as read, and as mended by hand."""
-    author = draft.waiting.author if draft.waiting else None
-    file = Submission(draft.upload, draft.replaces, author, draft.good_events_only)
-    read_files(league, [file], draft.options)
-    if draft.grid and accepted([file]):
-        file.rows, file.mended = draft.grid.applied_to(file.rows), True
-        # The reader cannot look again, so its fault stands until one of its rows is changed.
-        touched = draft.grid.touched_rows
-        file.faults = [fault for fault in file.faults if touched.isdisjoint(fault.rows)]
-        file.unsound_rows = frozenset()
-        if file.rows.is_empty():
-            file.refusal = Refusal("No rows are left. Add one, or discard the file.")
-    return file
-
-
-def _preview(
-    league: League, draft: Draft, file: Submission, decisions: Sequence[Decision] = ()
-) -> Preview:
-    keep_copies = draft.keep_copies
-    return preview(
-        league, [file], draft.options, replace=True, keep_copies=keep_copies, decisions=decisions
-    )
+    if draft.grid is None:
+        return draft
+    name, rows = safe_name(f"{Path(file.name).stem} - mended.csv"), as_given(file.rows)
+    return Draft(Source(name, standings_csv(rows), events_in(rows)), replaces=draft.replaces)

@@ -7,12 +7,12 @@ from pathlib import Path
 import polars as pl
 
 from ladder.errors import Refusal
-from pipelines.desk.drafts import Draft
 from pipelines.intake import edits
 from pipelines.intake.details import DETAILS
+from pipelines.intake.drafts import Draft
 from pipelines.intake.edits import Detail
 from pipelines.intake.grid import Grid
-from pipelines.intake.uploads import Upload
+from pipelines.intake.sources import Source
 from pipelines.league import League
 from pipelines.publish.state import LeagueState
 from pipelines.readers import ReadOptions
@@ -56,7 +56,7 @@ class EventDraft:
         said = {name: value for name, value in details.items() if value != self.stored_detail(name)}
         return replace(self, details=said)
 
-    def corrected_by(self, upload: Upload) -> Draft:
+    def corrected_by(self, upload: Source) -> Draft:
         """A new file for the event's rows. Its details stay as they were stored or typed."""
         details = {name: self.detail(name) for name in DETAILS}
         if self.stored["rounds_assumed"][0] and "rounds" not in self.details:

@@ -5,10 +5,10 @@ from dataclasses import replace
 import polars as pl
 
 from ladder.errors import Refusal
-from pipelines.desk.drafts import Draft, ReadDraft, examine_alone
-from pipelines.intake.file_reading import read_files
+from pipelines.desk.drafts import ReadDraft, examine_alone
+from pipelines.intake.drafts import Draft
+from pipelines.intake.file_reading import read
 from pipelines.intake.grid import Cells
-from pipelines.intake.submission import Submission
 from pipelines.league import League
 from pipelines.publish.hidden_names import league_mask
 from pipelines.publish.stand_ins import StandIns
@@ -24,11 +24,11 @@ def examine_masked(league: League, draft: Draft) -> ReadDraft:
         notes = tuple(map(stand_ins.message, file.reading.notes))
         doubts = tuple(map(stand_ins.message, file.reading.doubts))
         rows = _masked(file.rows, stand_ins)
-        file.reading = replace(file.reading, rows=rows, notes=notes, doubts=doubts)
+        file = file.but(reading=replace(file.reading, rows=rows, notes=notes, doubts=doubts))
     if file.left_out is not None:
-        file.left_out = _masked(file.left_out, stand_ins)
-    if file.refusal and (message := stand_ins.message(file.refusal.message)) != str(file.refusal):
-        file.refusal = Refusal(message)
+        file = file.but(left_out=_masked(file.left_out, stand_ins))
+    if file.problem and (message := stand_ins.message(file.problem.message)) != str(file.problem):
+        file = file.but(problem=Refusal(message))
     return ReadDraft(draft, file)
 
 
@@ -38,8 +38,7 @@ def unmasked(league: League, draft: Draft) -> Draft:
 
 
 def _stand_ins(league: League, draft: Draft) -> StandIns:
-    file = Submission(draft.upload)
-    read_files(league, [file], draft.options)
+    [file] = read(league, [draft.but(grid=None)]).files
     rows = file.rows if file.reading else pl.DataFrame(schema=_NAMES)
     names = (name for column in _NAMES for name in rows[column].drop_nulls())
     return StandIns.of(names, league_mask(league))

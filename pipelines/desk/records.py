@@ -7,7 +7,7 @@ import polars as pl
 
 from ladder.identity.directory import Directory, Player
 from ladder.identity.keys import folded
-from pipelines.intake.inbox import signature
+from pipelines.intake.sources import signature
 from pipelines.league import League
 from pipelines.league.folder import today
 from pipelines.publish.state import LeagueState

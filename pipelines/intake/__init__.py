@@ -1,1 +1,1 @@
-"""Files on their way in: the inbox, uploads, and comparison with what is stored."""
+"""Standings on their way in: read, checked, compared with what is stored, and filed away."""

@@ -8,19 +8,21 @@ import polars as pl
 
 from ladder import remedies
 from ladder.errors import Refusal
+from ladder.events import columns
 from ladder.messages import Message
 from pipelines.intake.comparison import Comparison, EventSummary
 from pipelines.intake.details import keeping_details
 from pipelines.intake.differences import Differences
+from pipelines.intake.entries import carried_over, numbered
 from pipelines.intake.event_ids import title_ids, unused_id
 from pipelines.intake.likeness import Likeness, likenesses
 from pipelines.intake.stored_events import StoredEvents
 
 _STORED = -1  # in place of a file's number
-_RECORDS = ("wins", "draws", "losses", "score")
+_RECORDS = columns("record")
 _STANDINGS = (
-    *("rounds", "rounds_assumed", "region", "tier", "weight", "field_size"),
-    *("place", "player", "faction", "club", "external_id", "team"),
+    *(name for name in columns("detail", "standing") if name not in ("event", "date")),
+    "rounds_assumed",
 )
 
 # By number, the events that the file in hand speaks for, so that no other event in it corrects
@@ -34,6 +36,7 @@ class Comparer:
     def __init__(self, files: Sequence[pl.DataFrame], stored: StoredEvents) -> None:
         self._rows = dict(enumerate(files)) | {_STORED: stored.rows}
         self._taken = set(stored.events["event_id"])
+        self._last_entries = stored.last_entries
         self._events: dict[int, list[EventSummary]] = {file: [] for file in self._rows}
         self._source: dict[int, tuple[int, str]] = {}  # by number: its file, and its id in there
         # The events that count so far, withdrawn ones too.
@@ -45,7 +48,13 @@ class Comparer:
             self._count(event)
 
     def compare(
-        self, file: int, *, replaces: str | None = None, replace: bool, keep_copies: bool
+        self,
+        file: int,
+        *,
+        replaces: str | None = None,
+        replace: bool,
+        keep_copies: bool = False,
+        edited: bool = False,
     ) -> Comparison:
         """What loading a file would do. `replaces` is the id of the event that it corrects."""
         found = Comparison(self._rows[file])
@@ -67,12 +76,13 @@ class Comparer:
             if kept and not (found.unchanged and found.unchanged[-1] is kept):
                 _warn(found, kept, self._alike(kept, siblings), keep_copies=keep_copies)
             siblings[event.number] = kept
-        self._add_rows(found, file)
-        return found
+        return self._with_rows(found, file, edited=edited)
 
-    def take(self, found: Comparison) -> None:
+    def take(self, file: int, found: Comparison) -> None:
         """Count a file's events as stored, for the files after it."""
+        self._rows[file] = found.rows
         for event in (*found.new, *found.changed):
+            self._source[event.number] = file, event.event_id
             if old := self._by_id.get(event.event_id):
                 del self._by_number[old.number]
                 if self._by_title.get(old.title_id) is old:
@@ -138,19 +148,25 @@ class Comparer:
         found.new.append(event if event_id == event.event_id else replace(event, event_id=event_id))
         return found.new[-1]
 
-    def _add_rows(self, found: Comparison, file: int) -> None:
-        """Keep the rows to be stored, under their lasting ids, and set them against the old."""
-        ids = {self._source[it.number][1]: it.event_id for it in (*found.new, *found.changed)}
+    def _with_rows(self, found: Comparison, file: int, *, edited: bool) -> Comparison:
+        """With the rows to be stored, under their lasting numbers, and set against the old."""
+        rows, events = found.rows, (*found.new, *found.changed)
+        ids = {self._source[it.number][1]: it.event_id for it in events}
         if len(ids) < len(self._events[file]):
-            found.rows = found.rows.filter(pl.col("event_id").is_in(list(ids)))
+            rows = rows.filter(pl.col("event_id").is_in(list(ids)))
         if moved := {old: new for old, new in ids.items() if old != new}:
-            found.rows = found.rows.with_columns(pl.col("event_id").replace(moved))
-        if found.changed:
-            before = self._rows_of([self._by_id[event.event_id] for event in found.changed])
-            if found.probable:
-                found.rows = keeping_details(found.rows, before)
-            after = found.rows.join(before, on="event_id", how="semi", maintain_order="left")
-            found.differences = Differences(before, after)
+            rows = rows.with_columns(pl.col("event_id").replace(moved))
+        if not (earlier := [self._by_id[id] for id in ids.values() if id in self._by_id]):
+            return replace(found, rows=numbered(rows, len(events)))
+        before = self._rows_of(earlier)
+        rows = carried_over(rows, before, self._last_entries, edited=edited)
+        if not found.changed:
+            return replace(found, rows=rows)
+        before = before.filter(pl.col("event_id").is_in([it.event_id for it in found.changed]))
+        if found.probable:
+            rows = keeping_details(rows, before)
+        after = rows.join(before, on="event_id", how="semi", maintain_order="left")
+        return replace(found, rows=rows, differences=Differences(before, after))
 
     def _rows_of(self, events: Sequence[EventSummary]) -> pl.DataFrame:
         ids: dict[int, dict[str, str]] = {}

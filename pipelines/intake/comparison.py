@@ -33,7 +33,7 @@ class EventSummary:
         return f'"{self.event}" on {self.date}'
 
 
-@dataclass
+@dataclass(frozen=True, eq=False)
 class Comparison:
     """A file's events, sorted into kinds. Each has the id that it is, or would be, stored under."""
 
@@ -49,6 +49,10 @@ class Comparison:
     notes: list[str] = field(default_factory=list)
     resembles: list[str] = field(default_factory=list)  # ids: it may copy or correct these
     overlaps: list[str] = field(default_factory=list)  # ids: these have much the same field
+
+    @property
+    def is_stored_already(self) -> bool:
+        return bool(self.unchanged) and not (self.new or self.changed)
 
     def all_differences(self) -> list[str]:
         return self.differences.in_full() if self.differences else []

@@ -2,8 +2,9 @@
 
 import polars as pl
 
-# In the order in which they are shown. Each belongs to the whole event.
-DETAILS = ("event", "date", "rounds", "region", "tier", "weight", "field_size")
+from ladder.events import columns
+
+DETAILS = columns("detail")
 # How many took part: the players, or the teams of a team event.
 ENTRANTS = (pl.col("team").null_count() + pl.col("team").drop_nulls().n_unique()).cast(pl.Int32)
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 import polars as pl
-from rapidfuzz import fuzz
 
 from ladder import remedies
+from ladder.events import COLUMNS, columns
 from ladder.identity.keys import plain_key
 from ladder.messages import Message
 from ladder.wording import count, listing, ordinal
@@ -15,26 +15,13 @@ from pipelines.intake.details import DETAILS
 
 Row = dict[str, Any]
 
-OF_A_RESULT = (
-    "player",
-    "faction",
-    "club",
-    "external_id",
-    "team",
-    "wins",
-    "draws",
-    "losses",
-    "score",
-)
-_LABELS = {"event": "name", "player": "name", "external_id": "id", "field_size": "field size"}
+_OF_A_RESULT = [name for name in columns("standing", "record") if name != "place"]
 _MOST_LINES = 12
-# Two names in one place that are at least this alike, out of 100, are one name respelt.
-_RESPELT = 80
 
 
 @dataclass(frozen=True)
 class Differences:
-    """The rows of some events before and after. An event has the same `event_id` in both."""
+    """The rows of some events before and after. `event_id` and `entry` pair them up."""
 
     before: pl.DataFrame
     after: pl.DataFrame
@@ -72,7 +59,8 @@ class Differences:
 
 def _by_id(rows: pl.DataFrame) -> dict[str, list[Row]]:
     events: dict[str, list[Row]] = {}
-    for row in rows.with_columns(key=plain_key(rows["player"])).iter_rows(named=True):
+    position = pl.int_range(pl.len()).min().over("event_id")
+    for row in rows.sort(position, "place", plain_key(rows["player"])).iter_rows(named=True):
         events.setdefault(row["event_id"], []).append(row)
     return events
 
@@ -83,7 +71,7 @@ def _of_details(old: list[Row], new: list[Row]) -> list[str]:
         return f"{text} (assumed)" if name == "rounds" and rows[0]["rounds_assumed"] else text
 
     return [
-        f"{_LABELS.get(name, name)} was {shown(old, name)}, now {shown(new, name)}"
+        f"{COLUMNS[name].label} was {shown(old, name)}, now {shown(new, name)}"
         for name in DETAILS
         if shown(old, name) != shown(new, name)
     ]
@@ -99,9 +87,9 @@ def _of_results(old: list[Row], new: list[Row]) -> tuple[list[str], list[str]]:
                 moved = f"{ordinal(was['place'])}, now {ordinal(now['place'])}"
                 places.append(f"{now['player']}: place was {moved}")
             others += [
-                f"{now['player']}: {_LABELS.get(name, name)} was {_shown(was[name])}, "
+                f"{now['player']}: {COLUMNS[name].label} was {_shown(was[name])}, "
                 f"now {_shown(now[name])}"
-                for name in (*OF_A_RESULT, *(["region"] if several_regions else []))
+                for name in (*_OF_A_RESULT, *(["region"] if several_regions else []))
                 if was[name] != now[name]
             ]
         elif now:
@@ -113,32 +101,9 @@ def _of_results(old: list[Row], new: list[Row]) -> tuple[list[str], list[str]]:
 
 def _paired(old: list[Row], new: list[Row]) -> list[tuple[Row | None, Row | None]]:
     """Each new row with its old one, by place, and then the rows that have gone."""
-    before, after = _by_person(old), _by_person(new)
-    gone = [row for person, row in before.items() if person not in after]
-    pairs: list[tuple[Row | None, Row | None]] = []
-    for person, row in after.items():
-        was = before.get(person)
-        if was is None and (was := next((it for it in gone if _respelt(it, row)), None)):
-            gone.remove(was)
-        pairs.append((was, row))
-    return pairs + [(row, None) for row in gone]
-
-
-def _respelt(was: Row, now: Row) -> bool:
-    return was["place"] == now["place"] and fuzz.ratio(was["key"], now["key"]) >= _RESPELT
-
-
-def _by_person(rows: list[Row]) -> dict[tuple[str, int], Row]:
-    """By name and, among namesakes, by the order of their clubs and ids."""
-    people: dict[tuple[str, int], Row] = {}
-    for row in sorted(
-        rows, key=lambda it: (it["club"] or "", it["external_id"] or "", it["place"])
-    ):
-        namesake = 0
-        while (row["key"], namesake) in people:
-            namesake += 1
-        people[row["key"], namesake] = row
-    return dict(sorted(people.items(), key=lambda person: (person[1]["place"], person[0])))
+    before = {row["entry"]: row for row in old}
+    pairs: list[tuple[Row | None, Row | None]] = [(before.pop(it["entry"], None), it) for it in new]
+    return pairs + [(row, None) for row in before.values()]
 
 
 def _shown(value: object) -> str:

@@ -7,18 +7,17 @@ from datetime import date
 import polars as pl
 
 from ladder.errors import Refusal
+from ladder.events import COLUMNS, STANDINGS
 from ladder.rules.league import DateOrder
 from ladder.wording import count, listing
 from pipelines.intake.details import DETAILS, ENTRANTS
 from pipelines.readers.words.dates import parse_date
 from pipelines.readers.words.numerals import number_of
-from pipelines.warehouse.columns import STORED
 
 Detail = str | date | int | float | None
 
 # What a maintainer calls each detail, and its column.
 DETAIL_COLUMNS = {"name" if column == "event" else column: column for column in DETAILS}
-_NEEDED = ("event", "date", "rounds")
 _LARGEST_COUNT = 10**9
 
 
@@ -28,11 +27,11 @@ def parse_detail(name: str, text: str, order: DateOrder) -> tuple[str, Detail]:
     if (column := DETAIL_COLUMNS.get(key)) is None:
         raise Refusal(f'An event has no "{name}". It has {listing(DETAIL_COLUMNS)}.')
     text = " ".join(text.split())
-    if not text or STORED[column] == pl.String:
+    if not text or STANDINGS[column] == pl.String:
         return column, text or None
     if column == "date":
         return column, parse_date(text, order)
-    number, whole = number_of(text), STORED[column].is_integer()
+    number, whole = number_of(text), STANDINGS[column].is_integer()
     if number is None or not math.isfinite(number) or (whole and number != int(number)):
         raise Refusal(f'"{text}" is not a {"whole " if whole else ""}number, as {key} must be.')
     return column, int(number) if whole else number
@@ -41,11 +40,13 @@ def parse_detail(name: str, text: str, order: DateOrder) -> tuple[str, Detail]:
 def with_details(rows: pl.DataFrame, details: Mapping[str, Detail]) -> pl.DataFrame:
     for name, column in DETAIL_COLUMNS.items():
         value = details.get(column, "")
-        if value is None and column in _NEEDED:
+        if value is None and COLUMNS[column].needed:
             raise Refusal(f"An event cannot be without its {name}. Nothing was changed.")
         if isinstance(value, int) and abs(value) > _LARGEST_COUNT:
             raise Refusal(f"{value:,} is not possible as {name}. Nothing was changed.")
-    rows = rows.with_columns(pl.lit(value, STORED[it]).alias(it) for it, value in details.items())
+    rows = rows.with_columns(
+        pl.lit(value, STANDINGS[it]).alias(it) for it, value in details.items()
+    )
     return rows.with_columns(rounds_assumed=False) if "rounds" in details else rows
 
 

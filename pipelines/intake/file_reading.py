@@ -1,112 +1,114 @@
-"""Reading submissions, so that whatever is wrong with one file stops no other."""
+"""Reading drafts, so that whatever is wrong with one file stops no other."""
 
 import logging
-from collections.abc import Sequence
-from contextlib import closing, suppress
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from pathlib import Path
+from typing import Any
 
 from polars.exceptions import PanicException
 
 from ladder.errors import Refusal
-from pipelines.intake.inbox import signature
-from pipelines.intake.read_workers import read_on_all_cores
-from pipelines.intake.submission import Submission, accepted
-from pipelines.intake.uploads import Upload
+from ladder.events import rows_of
+from pipelines.intake.arrivals import Arrival, Batch
+from pipelines.intake.details import DETAILS
+from pipelines.intake.drafts import Draft
+from pipelines.intake.edits import with_details
+from pipelines.intake.entries import by_position
+from pipelines.intake.sources import Source
 from pipelines.league import League
-from pipelines.league.progress import counter
+from pipelines.league.progress import counting
 from pipelines.readers import ReadOptions, read_standings
 from pipelines.readers.exports.pages import PartOfEvent, joined
 from pipelines.readers.reading import Faulty, Reading
 from pipelines.readers.standings import standings_in
-from pipelines.readers.tidy_files import LARGEST_TIDY_BYTES, read_tidy_files
+from pipelines.readers.words.dates import parse_date
 from pipelines.warehouse import open_warehouse
 
 _START_OF_JSON = 64  # bytes
 
 
-def read_files(league: League, files: Sequence[Submission], options: ReadOptions) -> None:
-    """Read those that have not been read yet."""
-    if not (unread := [file for file in accepted(files) if file.reading is None]):
-        return
+def read(league: League, drafts: Sequence[Draft]) -> Batch:
+    """With what the league has settled: its order of dates, and earlier choices of columns."""
+    order = league.rules().league.date_order
     with open_warehouse(league) as warehouse:
-        options = replace(options, remembered=warehouse.column_choices())
-    if options.date_order == "ask":
-        options = replace(options, date_order=league.rules().league.date_order)
-    for file in unread:
-        if isinstance(file.source, Path):
-            file.signature = signature(file.source)
-    if len(unread) > 1:
-        _read_tidy(unread, options)
-    rest = [file for file in unread if file.reading is None]
-    jobs = [(file.source, file.name, options) for file in rest if isinstance(file.source, Path)]
-    one_more = counter(len(rest), "Read {} of {} files...")
-    with closing(read_on_all_cores(jobs)) as readings:
-        for file in rest:
-            reading = next(readings) if isinstance(file.source, Path) else None
-            _take(file, reading or read_one(file.source, file.name, options))
-            one_more()
-    _join_pages(rest, options)
+        remembered = warehouse.column_choices()
+
+    def read_one(draft: Draft) -> Arrival:
+        said = draft.options.date_order
+        return _read(draft, remembered=remembered, date_order=order if said == "ask" else said)
+
+    files = [read_one(draft) for draft in counting(drafts, "Reading")]
+    return Batch(tuple(map(_mended, _pages_joined(files, read_one))))
 
 
-def _read_tidy(files: Sequence[Submission], options: ReadOptions) -> None:
-    small = [
-        file for file in files if file.signature and 0 < file.signature[0] <= LARGEST_TIDY_BYTES
-    ]
-    with suppress(Exception, PanicException):  # Read alone, the file that is to blame is refused.
-        readings = read_tidy_files([(file.name, file.content()) for file in small], options)
-        for position, reading in readings.items():
-            small[position].reading = reading
-
-
-def with_pages_joined(uploads: Sequence[Upload]) -> list[Upload]:
+def with_pages_joined(uploads: Sequence[Source]) -> list[Source]:
     """The uploads, with the pages of one event as one file."""
-    files = [Submission(upload) for upload in uploads]
-    replies = [file for file in files if b"{" in file.content()[:_START_OF_JSON]]
-    for file in replies if len(replies) > 1 else []:
-        _take(file, read_one(file.source, file.name, ReadOptions()))
-    _join_pages(replies, ReadOptions())
-    return [Upload(file.name, file.content()) for file in files if file.first_page is None]
+    files = [
+        _read(Draft(it))
+        if len(uploads) > 1 and b"{" in it.content[:_START_OF_JSON]
+        else Arrival(Draft(it))
+        for it in uploads
+    ]
+    return [file.draft.source for file in _pages_joined(files, _read)]
 
 
-def _take(file: Submission, outcome: Reading | Refusal) -> None:
-    if isinstance(outcome, Faulty):  # The gate adds its own faults before it is refused.
-        file.reading, file.faults = outcome.reading, list(outcome.faults)
-        file.unsound_rows = frozenset(file.rows["row"]) - frozenset(outcome.sound.rows["row"])
-    elif isinstance(outcome, Refusal):
-        file.refusal = outcome
-    else:
-        file.reading = outcome
-
-
-def _join_pages(files: Sequence[Submission], options: ReadOptions) -> None:
-    """Pages that are each refused as a part of one event are read together, if they are whole."""
-    events: dict[str, list[Submission]] = {}
-    for file in files:
-        if isinstance(file.refusal, PartOfEvent):
-            events.setdefault(file.refusal.event_key, []).append(file)
-    for first, *others in events.values():
-        whole = Upload(first.name, joined([page.content() for page in (first, *others)]))
-        if not others or isinstance(outcome := read_one(whole, first.name, options), PartOfEvent):
-            continue
-        first.all_pages, first.refusal = whole.content, None
-        _take(first, outcome)
-        for page in others:
-            page.first_page, page.refusal = first, None
-
-
-def read_one(source: Path | Upload, name: str, options: ReadOptions) -> Reading | Refusal:
+def _read(draft: Draft, **settled: Any) -> Arrival:
+    name = draft.source.name
     try:
-        if isinstance(source, Upload):
-            return standings_in(name, source.content, options)
-        return read_standings(source, options, name=name)
+        return Arrival(draft, _reading(draft.source, replace(draft.options, **settled)))
+    except Faulty as faulty:  # The gate adds its own faults before it is refused.
+        unsound = frozenset(faulty.reading.rows["row"]) - frozenset(faulty.sound.rows["row"])
+        return Arrival(draft, faulty.reading, faults=faulty.faults, unsound_rows=unsound)
     except Refusal as refusal:
-        return refusal
+        problem = refusal
     except OSError as error:
-        return Refusal(f"{name} cannot be read: {error.strerror or error}.")
+        problem = Refusal(f"{name} cannot be read: {error.strerror or error}.")
     except (Exception, PanicException) as error:
         logging.getLogger(__name__).debug("Reading %s failed", name, exc_info=True)
-        return Refusal(
+        problem = Refusal(
             f"{name} cannot be read, through a fault in ladder ({type(error).__name__}).\n"
             "Save its standings as a CSV file and load that. Please report the fault."
         )
+    return Arrival(draft, problem=problem)
+
+
+def _reading(source: Source, options: ReadOptions) -> Reading:
+    if source.events:
+        said = {name: it for name in DETAILS if (it := getattr(options, name, None)) is not None}
+        if options.date:
+            said["date"] = parse_date(options.date, options.date_order)
+        return Reading(source.name, with_details(rows_of(source.events), said))
+    if source.path is None:
+        return standings_in(source.name, source.content, options)
+    if source.path.is_dir():
+        raise Refusal(f"{source.path} has no files in it.")
+    return read_standings(source.path, options, name=source.name)
+
+
+def _pages_joined(files: list[Arrival], read_one: Callable[[Draft], Arrival]) -> list[Arrival]:
+    """Pages that are each refused as a part of one event are read together, if they are whole."""
+    events: dict[str, list[Arrival]] = {}
+    for file in files:
+        if isinstance(file.problem, PartOfEvent):
+            events.setdefault(file.problem.event_key, []).append(file)
+    for first, *others in (pages for pages in events.values() if len(pages) > 1):
+        pages = tuple(page.draft.source for page in (first, *others))
+        source = Source(first.name, joined([page.content for page in pages]))
+        whole = read_one(first.draft.but(source=source)).but(pages=pages)
+        if not isinstance(whole.problem, PartOfEvent):
+            files = [whole if file is first else file for file in files if file not in others]
+    return files
+
+
+def _mended(file: Arrival) -> Arrival:
+    """With its rows numbered, and with the changes that were made to them by hand."""
+    if file.problem or not file.draft.source.is_file:
+        return file
+    file = file.with_rows(by_position(file.rows))
+    if (grid := file.draft.grid) is None:
+        return file
+    rows = grid.applied_to(file.rows)
+    # The reader cannot look again, so its fault stands until one of its rows is changed.
+    faults = tuple(fault for fault in file.faults if grid.touched_rows.isdisjoint(fault.rows))
+    empty = Refusal("No rows are left. Add one, or discard the file.") if rows.is_empty() else None
+    return file.with_rows(rows).but(faults=faults, unsound_rows=frozenset(), problem=empty)

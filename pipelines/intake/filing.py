@@ -1,79 +1,109 @@
-"""Where files go once they have been dealt with: `originals/`, `waiting/` or `rejected/`."""
+"""Where files go once their fate is settled: `originals/`, `waiting/` or `rejected/`."""
 
 import errno
-from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
+import polars as pl
+
 from ladder import remedies
+from ladder.errors import Refusal
 from ladder.messages import Message
 from ladder.wording import count
-from pipelines.intake.comparison import NeedsReplace
-from pipelines.intake.inbox import reject, rejected_files
+from pipelines.intake import waiting
+from pipelines.intake.accounts import account_of, why_it_waits
+from pipelines.intake.arrivals import Arrival, Fate
+from pipelines.intake.drafts import Origin
 from pipelines.intake.originals import keep_original
-from pipelines.intake.plain_files import standings_csv
-from pipelines.intake.submission import Submission, accepted
-from pipelines.intake.uploads import Upload, safe_name
-from pipelines.intake.waiting import hold
+from pipelines.intake.plain_files import as_given, standings_csv
+from pipelines.intake.sources import Source, safe_name
+from pipelines.intake.waiting import Outcome, WaitingFile
 from pipelines.league import League
-from pipelines.league.files import write_atomically
 
 
-def clear_inbox(league: League, files: Sequence[Submission]) -> None:
-    """Move each file out of the inbox, unless it has changed since it was read."""
-    for file in files:
-        if not isinstance(file.source, Path) or file.signature is None or file.changed_on_disk:
+@dataclass(frozen=True)
+class Filed:
+    """What became of a file."""
+
+    name: str
+    fate: Fate
+    refusal: Refusal | None
+    event_ids: tuple[str, ...]
+    account: tuple[str, ...]
+    afterwards: tuple[str, ...] = ()  # what a preview could not have said
+    waiting_no: int | None = None
+
+    @property
+    def stored(self) -> bool:
+        return self.fate == Fate.LOADED
+
+    def lines(self) -> list[str]:
+        return [*self.account, *(Message("  ", line) for line in self.afterwards)]
+
+
+def file_away(league: League, file: Arrival) -> Filed:
+    """Once its rows are stored. It can be done again after a passing fault."""
+    account, afterwards, entry = account_of(file, done=True), [], None
+    try:
+        entry = _queued(league, file)
+        if file.left_out is not None and file.fate != Fate.REFUSED:
+            afterwards.append(_reject_left_out(league, file, file.left_out))
+        if file.draft.origin == Origin.INBOX:
+            _out_of_the_inbox(league, file, Message.of_lines(account))
+    except OSError as error:
+        if error.errno == errno.ENOSPC or file.draft.origin != Origin.INBOX:
+            raise
+        afterwards.append(f"It is still in the inbox: {error.strerror or error}.")
+    if entry and file.fate == Fate.WAITING:
+        account = [entry.reason, Message("  ", remedies.settle_waiting(entry.number))]
+    event_ids, number = tuple(file.event_ids), entry.number if entry else None
+    return Filed(
+        file.name, file.fate, file.refusal, event_ids, tuple(account), tuple(afterwards), number
+    )
+
+
+def _queued(league: League, file: Arrival) -> WaitingFile | None:
+    """Its entry in the queue. An organizer's has one in any case, to show what became of it."""
+    draft = file.draft
+    if file.fate == Fate.REFUSED:
+        return None
+    if draft.waiting_no is not None:
+        entry = waiting.numbered(league, draft.waiting_no)
+    elif file.fate == Fate.WAITING or draft.origin == Origin.TRUSTED_ORGANIZER:
+        entry = waiting.hold(
+            league,
+            draft,
+            why_it_waits(file),
+            resembles=tuple(file.found.resembles),
+            doubtful=bool(file.doubts or file.needs_replace),
+        )
+    else:
+        return None
+    if file.fate != Fate.WAITING:
+        outcome = Outcome.REPLACED if file.found.changed else Outcome.ACCEPTED
+        waiting.settle(league, entry, outcome, file.event_ids)
+    return entry
+
+
+def _out_of_the_inbox(league: League, file: Arrival, account: str) -> None:
+    """A file that has changed since it was read stays, for the next run."""
+    for source in file.pages or [file.draft.source]:
+        if source.path is None or source.signature is None or source.changed_on_disk:
             continue
-        try:
-            _file_away(league, file, file.source)
-        except OSError as error:
-            if error.errno == errno.ENOSPC:
-                raise
-            file.afterwards.append(f"It is still in the inbox: {error.strerror or error}.")
+        if file.fate == Fate.REFUSED:
+            waiting.reject(league, source, account)
+        elif file.pages or file.fate == Fate.NOTHING_NEW:
+            keep_original(league, source.name, source.content)
+        source.path.unlink(missing_ok=True)
 
 
-def _file_away(league: League, file: Submission, path: Path) -> None:
-    found = file.comparison
-    corrects = isinstance(file.refusal, NeedsReplace)
-    if (first := file.first_page) is not None:
-        if first.refusal and first.waits_as is None:
-            reject(league, path, Message.of_lines([*file.lines(), *first.lines()]))
-            return
-        keep_original(league, file.name, file.content())
-    elif found and (corrects or (file.doubts and not (file.stored or file.refusal))):
-        upload = Upload(file.name, file.content())
-        entry = hold(league, upload, file.why_it_waits(), resembles=tuple(found.resembles))
-        file.waits_as = entry.number
-        if found.probable:  # It is in doubt, and not wrong.
-            file.refusal = None
-    elif file.refusal:
-        reject(league, path, Message.of_lines(file.lines()))
-        return
-    elif not file.stored:
-        keep_original(league, file.name, file.content())
-    path.unlink()
-
-
-def set_aside_faulty_events(league: League, files: Sequence[Submission]) -> None:
+def _reject_left_out(league: League, file: Arrival, rows: pl.DataFrame) -> str:
     """The events that were left out of a history become a rejected file of their own."""
-    for file in accepted(files):
-        if file.left_out is None or file.afterwards:
-            continue
-        events = count(file.left_out["event_id"].n_unique(), "event")
-        heading = f"{events} of {file.name} could not be loaded. Its row numbers are given."
-        reason = Message.of_lines([heading, *(fault.message for fault in file.faults)])
-        name = safe_name(f"{Path(file.name).stem} - to mend.csv")
-        name = _reject_rows(league, name, standings_csv(file.left_out), reason)
-        file.afterwards.append(Message(f"{events} left out. ", remedies.mend_rejected(name)))
-
-
-def _reject_rows(league: League, name: str, content: bytes, reason: str) -> str:
-    """Gives its name among the rejected files. The same rows are not rejected twice."""
-
-    def rejected_as() -> str | None:
-        names = (name for name, _ in rejected_files(league))
-        return next((it for it in names if (league.rejected / it).read_bytes() == content), None)
-
-    if rejected_as() is None:
-        write_atomically(league.cache / name, content)
-        reject(league, league.cache / name, reason)
-    return rejected_as() or name
+    events = count(rows["event_id"].n_unique(), "event")
+    heading = f"{events} of {file.name} could not be loaded. Its row numbers are given."
+    reason = Message.of_lines([heading, *(fault.message for fault in file.faults)])
+    source = Source(
+        safe_name(f"{Path(file.name).stem} - to mend.csv"), standings_csv(as_given(rows))
+    )
+    entry = waiting.reject(league, source, reason)
+    return Message(f"{events} left out. ", remedies.mend_rejected(entry.source))

@@ -6,24 +6,21 @@ from typing import Any
 
 import polars as pl
 
+from ladder.events import COLUMNS, STANDINGS, columns
 from pipelines.intake import edits
 from pipelines.intake.details import DETAILS
 from pipelines.intake.event_ids import title_ids
-from pipelines.warehouse.columns import STORED, as_stored
 
 Cells = tuple[tuple[Any, ...], ...]
 
 _ALWAYS = ("place", "player", "faction", "club")
-_OF_A_HISTORY = ("event", "date", "rounds")
-_WHERE_USED = ("external_id", "team", "wins", "draws", "losses", "score")
-# A result's `line` tells it from others: the members of a team may share one row of a file.
-_MOST_IN_A_ROW = 1000
-_LINE = pl.col("row").cast(pl.Int64) * _MOST_IN_A_ROW + pl.int_range(pl.len()).over("row")
+_OF_A_HISTORY = tuple(name for name in DETAILS if COLUMNS[name].needed)
+_WHERE_USED = [name for name in columns("standing", "record") if name not in _ALWAYS]
 
 
 @dataclass(frozen=True)
 class Grid:
-    """Each row starts with its `line` and `row`, which are None for one that was added."""
+    """Each row starts with its `entry` and `row`, which are None for one that was added."""
 
     columns: tuple[str, ...]
     before: Cells
@@ -34,10 +31,10 @@ class Grid:
         """In a history, each row also says which event it is of."""
         used = [name for name in _WHERE_USED if every_column or rows[name].count()]
         varied = [it for it in DETAILS if it not in _OF_A_HISTORY and history and rows[it].count()]
-        columns = ("line", "row", *_ALWAYS, *(_OF_A_HISTORY if history else ()), *used, *varied)
+        shown = ("entry", "row", *_ALWAYS, *(_OF_A_HISTORY if history else ()), *used, *varied)
         given = pl.when(~pl.col("rounds_assumed")).then("rounds")
-        cells = tuple(rows.with_columns(given, line=_LINE).select(columns).rows())
-        return cls(columns, cells, cells)
+        cells = tuple(rows.with_columns(given).select(shown).rows())
+        return cls(shown, cells, cells)
 
     @property
     def changed(self) -> bool:
@@ -53,7 +50,7 @@ class Grid:
         return {row for _, row, *_ in set(self.before) - set(self.cells)}
 
     def table(self) -> pl.DataFrame:
-        schema = {name: STORED.get(name, pl.Int64) for name in self.columns}
+        schema = {name: STANDINGS[name] for name in self.columns}
         return pl.DataFrame(self.cells, schema, orient="row")
 
     def showing(self, table: pl.DataFrame) -> "Grid":
@@ -77,17 +74,16 @@ class Grid:
 
     def applied_to(self, rows: pl.DataFrame) -> pl.DataFrame:
         """The standings that this was made of, with its changes, and their places renumbered."""
-        rows = as_stored(rows).with_columns(line=_LINE)
-        covered = pl.col("line").is_in([line for line, *_ in self.before])
-        unseen = rows.select("line", pl.exclude(self.columns), typed="player")
-        edited = self.table().join(unseen, on="line", how="left", maintain_order="left")
-        added, first = pl.col("line").is_null(), rows.filter(covered).head(1)
+        covered = pl.col("entry").is_in([entry for entry, *_ in self.before])
+        unseen = rows.select("entry", pl.exclude(self.columns), typed="player")
+        edited = self.table().join(unseen, on="entry", how="left", maintain_order="left")
+        added, first = pl.col("entry").is_null(), rows.filter(covered).head(1)
 
         def as_above(name: str) -> pl.Expr:
             """A row that is added is of the same event as the one above it."""
             above = pl.col(name).forward_fill()
             if name not in self.columns and first.height:
-                above = above.fill_null(pl.lit(first[name][0], STORED[name]))
+                above = above.fill_null(pl.lit(first[name][0], STANDINGS[name]))
             return pl.when(added).then(above).otherwise(name).alias(name)
 
         edited = edited.with_columns(
@@ -97,7 +93,7 @@ class Grid:
             .otherwise("player"),
             row=pl.coalesce("row", added.cum_sum() + rows["row"].max()).cast(pl.Int32),
         )
-        result = pl.concat(part.select(*STORED) for part in (rows.filter(~covered), edited))
+        result = pl.concat(part.select(*STANDINGS) for part in (rows.filter(~covered), edited))
         return edits.renumbered(result, title_ids(result))
 
     def names(self) -> Sequence[str]:

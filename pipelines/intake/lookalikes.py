@@ -16,10 +16,10 @@ def lookalike_warnings(warehouse: Warehouse, events: pl.DataFrame) -> list[str]:
     others = StoredEvents(
         *(
             table.join(events, on="event_id", how="anti", maintain_order="left")
-            for table in (near.events, near.titles, near.rows, near.former_rows)
+            for table in vars(near).values()
         )
     )
-    found = Comparer([rows], others).compare(0, replace=True, keep_copies=False)
+    found = Comparer([rows], others).compare(0, replace=True)
     return [
         f"Warning: {likeness} Both count now. If they are one event, withdraw one of them."
         for likeness in found.probable

@@ -1,22 +1,28 @@
 """Standings as a CSV file that reads back as the same standings."""
 
+from collections.abc import Collection
+
 import polars as pl
 
+from ladder.events import COLUMNS, columns
 from pipelines.league.tables import to_csv
 
-_ALWAYS = ("event", "date", "rounds", "place", "player")
-_WHERE_USED = (
-    *("faction", "club", "player_id", "region", "tier", "weight", "field_size"),
-    *("format", "team", "wins", "draws", "losses", "score"),
-)
-# The `format` of each row of a team event.
 TEAM_FORMAT = pl.when(pl.col("team").is_not_null()).then(pl.lit("teams"))
+_WRITTEN = columns("detail", "standing", "record")
 
 
-def standings_csv(rows: pl.DataFrame) -> bytes:
-    rows = rows.with_columns(
-        rounds=pl.when(~pl.col("rounds_assumed")).then("rounds"),
-        player_id="external_id",
-        format=TEAM_FORMAT,
+def standings_csv(rows: pl.DataFrame, always: Collection[str] = ()) -> bytes:
+    """The columns that are needed or `always` wanted, and then the others that are in use."""
+    wanted = [name for name in _WRITTEN if COLUMNS[name].needed] + list(always)
+    used = [name for name in _WRITTEN if name not in wanted and rows[name].count()]
+    table = rows.select(pl.col(name).alias(COLUMNS[name].header) for name in (*wanted, *used))
+    if "team" in used:
+        table = table.with_columns(format=TEAM_FORMAT)
+    return to_csv(table)
+
+
+def as_given(rows: pl.DataFrame) -> pl.DataFrame:
+    """Without the numbers of rounds that were only assumed."""
+    return rows.with_columns(
+        pl.when(~pl.col("rounds_assumed")).then("rounds"), rounds_assumed=False
     )
-    return to_csv(rows.select(*_ALWAYS, *(name for name in _WHERE_USED if rows[name].count())))

@@ -18,6 +18,7 @@ class StoredEvents:
     titles: pl.DataFrame  # event_id, title_id: each name and date that an event has had
     rows: pl.DataFrame  # the standings of those that could be the same as an arriving one
     former_rows: pl.DataFrame  # those that events had while they bore an arriving one's title
+    last_entries: pl.DataFrame  # as `Warehouse.last_entries` gives them
 
     @classmethod
     def near(
@@ -28,9 +29,10 @@ class StoredEvents:
         events = events.with_columns(title_ids(events))
         versions = versions.with_columns(title_ids(versions))
         titles = versions.select("event_id", "title_id").unique(maintain_order=True)
+        last_entries = warehouse.last_entries()
         if events.is_empty():  # A first history may be long, and has nothing to be near.
             no_rows = warehouse.standings_of(events)
-            return cls(events, titles, no_rows, no_rows)
+            return cls(events, titles, no_rows, no_rows, last_entries)
         arriving = arriving.select("event", "date").unique()
         once = versions.filter(pl.col("title_id").is_in(title_ids(arriving).implode()))
         near = events.filter(
@@ -39,4 +41,10 @@ class StoredEvents:
             | pl.col("event_id").is_in([*once["event_id"], *named])
         )
         former = once.join(events, on=["event_id", "title_id"], how="anti")
-        return cls(events, titles, warehouse.standings_of(near), warehouse.standings_of(former))
+        return cls(
+            events,
+            titles,
+            warehouse.standings_of(near),
+            warehouse.standings_of(former),
+            last_entries,
+        )

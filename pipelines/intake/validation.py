@@ -1,48 +1,48 @@
 """From rows as read to rows that may be stored."""
 
-from collections.abc import Sequence
-
 import polars as pl
 
 from ladder import remedies
 from ladder.errors import Refusal
+from ladder.events import STANDINGS
 from ladder.messages import Message
+from pipelines.intake.arrivals import Arrival, Batch
 from pipelines.intake.comparer import numbered_files
 from pipelines.intake.details import assuming_rounds, keeping_details
 from pipelines.intake.event_ids import title_ids, unused_id
-from pipelines.intake.submission import Submission, accepted
 from pipelines.league import League
 from pipelines.league.folder import today
-from pipelines.quality.gates import standings_faults
+from pipelines.quality.gates import check_standings
+from pipelines.readers.reading import Fault
 from pipelines.warehouse import open_warehouse
-from pipelines.warehouse.columns import STORED, as_stored
 from pipelines.warehouse.store import Warehouse
 
 
-def complete_files(
-    league: League, files: Sequence[Submission], *, from_stored: bool = True
-) -> None:
-    """Give rows the stored columns, the id of the event that they are of, and its known details."""
-    if not (read := accepted(files)):
-        return
-    rows = numbered_files([file.rows for file in read])
-    rows = as_stored(rows).with_columns(rows["file"])
-    named = {number: file.replaces for number, file in enumerate(read) if file.replaces}
+def validated(league: League, batch: Batch, *, from_stored: bool = True) -> Batch:
+    """Give rows their event's id and known details, and put them through the gate.
+
+    Without `from_stored`, nothing that the league has stored shows in them.
+    """
+    if not (files := batch.sound):
+        return batch
+    rules = league.rules()
     with open_warehouse(league) as warehouse:
-        rows, stored = _recognised(rows, named, warehouse)
+        rows, stored = _recognised(files, warehouse)
     # What an edit leaves blank is meant to be blank.
-    if from_stored and stored.height and not any(file.edit for file in read):
+    if from_stored and stored.height and all(file.draft.source.is_file for file in files):
         rows = keeping_details(rows, stored)
-    rows = assuming_rounds(rows, league.rules().league.default_rounds).select(*STORED)
-    start = 0
-    for file in read:
-        file.rows, start = rows.slice(start, file.rows.height), start + file.rows.height
+    rows = assuming_rounds(rows, rules.league.default_rounds)
+    verdict = check_standings([file.name for file in files], rows, today(rules))
+    rows, start, checked = rows.select(*STANDINGS), 0, []
+    for file, faults in zip(files, verdict.faults, strict=True):
+        checked.append(_with_faults(file.with_rows(rows.slice(start, file.rows.height)), faults))
+        start += file.rows.height
+    return Batch(batch.with_sound(checked).files, verdict.checks)
 
 
-def _recognised(
-    rows: pl.DataFrame, named: dict[int, str], warehouse: Warehouse
-) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """The rows with their `event_id`, and the stored rows with those ids."""
+def _recognised(files: list[Arrival], warehouse: Warehouse) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """All the files' rows with their `event_id`, and the stored rows with those ids."""
+    rows = numbered_files([file.rows for file in files])
     events = warehouse.last_standing_versions().sort(
         "withdrawn", descending=True, maintain_order=True
     )
@@ -50,7 +50,7 @@ def _recognised(
     titles, taken = title_ids(rows), set(events["event_id"])
     ids = {title: stored_ids.get(title) or unused_id(title, taken) for title in titles.unique()}
     rows = rows.with_columns(event_id=titles.replace_strict(ids, return_dtype=pl.String))
-    if named := {file: event_id for file, event_id in named.items() if event_id in taken}:
+    if named := {n: it.draft.replaces for n, it in enumerate(files) if it.draft.replaces in taken}:
         corrected = pl.col("file").replace_strict(named, default=None)
         single = pl.col("event_id").n_unique().over("file") == 1
         rows = rows.with_columns(event_id=pl.coalesce(pl.when(single).then(corrected), "event_id"))
@@ -58,21 +58,23 @@ def _recognised(
     return rows, warehouse.standings_of(known)
 
 
-def validate_files(league: League, files: Sequence[Submission]) -> None:
-    if not (read := accepted(files)):
-        return
-    found = standings_faults(
-        [(file.name, file.rows) for file in read], today(league.rules()), league
-    )
-    for file, faults in zip(read, found, strict=True):
-        known = {row for fault in file.faults for row in fault.rows}
-        faults = [fault for fault in faults if not (known and known.issuperset(fault.rows))]
-        if faults or file.faults:
-            file.faults = [*file.faults, *faults]
-            _refuse_or_leave_out(file)
+def _with_faults(file: Arrival, found: list[Fault]) -> Arrival:
+    """Refused, or without its faulty events if the others are to be loaded."""
+    known = {row for fault in file.faults for row in fault.rows}
+    faults = (*file.faults, *(it for it in found if not (known and known.issuperset(it.rows))))
+    if not faults:
+        return file
+    file = file.but(faults=faults)
+    faulty = faulty_events(file)
+    good = file.rows.filter(~faulty) if all(fault.rows for fault in faults) else file.rows.clear()
+    if good.height and file.draft.good_events_only:
+        return file.with_rows(good).but(left_out=file.rows.filter(faulty))
+    offer = [remedies.load_good_events(good["event_id"].n_unique())] if good.height else []
+    lines = Message.of_lines([*(it.message for it in faults), *offer, "Nothing was changed."])
+    return file.but(problem=Refusal(lines))
 
 
-def faulty_events(file: Submission) -> pl.Expr:
+def faulty_events(file: Arrival) -> pl.Expr:
     """True for the rows of each event with a fault, and of any that such a row may belong to."""
     rows = file.unsound_rows.union(*(fault.rows for fault in file.faults))
     faulty = pl.col("row").is_in(list(rows))
@@ -87,14 +89,3 @@ def faulty_events(file: Submission) -> pl.Expr:
         pl.all_horizontal(pl.col("event", "date").is_null()).any()
     ).item()
     return (faulty | incomplete.fill_null(False) | (beside & nameless)).any().over("event_id")
-
-
-def _refuse_or_leave_out(file: Submission) -> None:
-    faulty = faulty_events(file)
-    good = file.rows.filter(~faulty) if all(f.rows for f in file.faults) else file.rows.clear()
-    if good.height and file.good_events_only:
-        file.left_out, file.rows = file.rows.filter(faulty), good
-        return
-    offer = [Message(remedies.load_good_events(good["event_id"].n_unique()))] if good.height else []
-    lines = [*(fault.message for fault in file.faults), *offer, "Nothing was changed."]
-    file.refusal = Refusal(Message.of_lines(lines))

@@ -1,7 +1,8 @@
-"""`waiting/`: files that are not published until a person has looked at them.
+"""The one queue of files that wait for a person: doubtful ones, organizers', and rejected ones.
 
-Number 7 is `7.json`, with its file in `7/`. The entry stays once it is settled, so that a sender
-can see what became of it, and so that no number is used twice.
+Number 7 is `waiting/7.json`, with its file in `waiting/7/` or, if it was rejected, in `rejected/`.
+The entry stays once it is settled, so that a sender can see what became of it, and so that no
+number is used twice. Change the queue only under the league's lock.
 """
 
 import json
@@ -16,13 +17,17 @@ from pydantic import TypeAdapter
 
 from ladder import remedies
 from ladder.errors import Refusal
-from pipelines.intake.uploads import Upload
+from ladder.events import Event
+from pipelines.intake import rejected
+from pipelines.intake.drafts import Draft
+from pipelines.intake.sources import Source
 from pipelines.league import League
-from pipelines.league.files import locked, write_atomically
+from pipelines.league.file_names import readable
+from pipelines.league.files import write_atomically
 from pipelines.league.stored_messages import from_stored, to_stored
 from pipelines.readers import ReadOptions
 
-WAITING_VERSION = 1
+WAITING_VERSION = 2
 
 
 class Outcome(StrEnum):
@@ -40,8 +45,10 @@ class WaitingFile:
     author: str | None = None  # who sent it, for the log
     sender: str | None = None  # the id by which they find it again
     replaces: str | None = None  # the id of the stored event that it is said to correct
+    events: tuple[Event, ...] = ()  # what it holds, if it came as typed events
     resembles: tuple[str, ...] = ()  # the ids of those that `reason` says it may repeat
     doubtful: bool = True  # else it waits only because its sender may not publish
+    rejected: bool = False  # It cannot be loaded as it is.
     number: int = 0
     arrived: datetime = field(default_factory=lambda: datetime.now(UTC))
     outcome: Outcome = Outcome.WAITING
@@ -51,85 +58,132 @@ class WaitingFile:
 _AS_JSON = TypeAdapter(WaitingFile)
 
 
-def hold(league: League, upload: Upload, reason: str, **about: object) -> WaitingFile:
-    """Keep a file for a maintainer. `about` gives other fields of `WaitingFile`.
-
-    The same file, sent again while it waits, keeps its number.
-    """
-    entry = WaitingFile(upload.name, reason, **about)  # type: ignore[arg-type]
-    with locked(league.root):
-        for other in files_that_wait(league):
-            alike = replace(entry, number=other.number, arrived=other.arrived, reason=other.reason)
-            if alike == other and _content(league, other) == upload.content:
-                return other
-        taken = [int(path.stem) for path in _entries(league)]
-        entry = replace(entry, number=max(taken, default=0) + 1)
-        write_atomically(_file(league, entry), upload.content)
-        _write(league, entry)
-    return entry
-
-
 def all_files(league: League) -> list[WaitingFile]:
-    """Settled ones too, oldest first. It takes no lock."""
-    return [_read(path) for path in _entries(league)]
+    """Settled ones too, oldest first. People may move files in and out of `rejected/` by hand."""
+    paths = (path for path in league.waiting.glob("*.json") if path.stem.isdecimal())
+    entries, unlisted = [], rejected.reasons(league)
+    for entry in map(_read, sorted(paths, key=lambda path: int(path.stem))):
+        waits = entry.rejected and entry.outcome == Outcome.WAITING
+        gone = waits and unlisted.pop(entry.source, None) is None
+        entries.append(replace(entry, outcome=Outcome.DISMISSED) if gone else entry)
+    return entries + [
+        WaitingFile(name, reason, rejected=True, number=number)
+        for number, (name, reason) in enumerate(unlisted.items(), _next_number(entries))
+    ]
 
 
 def files_that_wait(league: League) -> list[WaitingFile]:
     return [entry for entry in all_files(league) if entry.outcome == Outcome.WAITING]
 
 
-def waiting_file(league: League, number: int) -> WaitingFile:
-    """The file of this number, if it still waits."""
+def numbered(league: League, number: int) -> WaitingFile:
     entry = next((entry for entry in all_files(league) if entry.number == number), None)
     if entry is None:
         raise Refusal(f"No waiting file has the number {number}. ", remedies.SEE_WAITING)
+    return entry
+
+
+def waiting_file(league: League, number: int) -> WaitingFile:
+    """The file of this number, if it still waits."""
+    entry = numbered(league, number)
     if entry.outcome != Outcome.WAITING:
         raise Refusal(f"{entry.source} was {entry.outcome} already. Nothing was changed.")
     return entry
 
 
-def upload_of(league: League, entry: WaitingFile) -> Upload:
-    content = _content(league, entry)
-    if content is None:
-        raise Refusal(f"{_file(league, entry)} is missing. Dismiss it, and ask for it again.")
-    return Upload(entry.source, content)
+def draft_of(league: League, entry: WaitingFile) -> Draft:
+    """The file as it was sent, for a maintainer to load."""
+    if not (path := _file(league, entry)).is_file():
+        raise Refusal(f"{path} is missing. Dismiss it, and ask for it again.")
+    source = replace(Source.of_path(path), events=entry.events)
+    return Draft(
+        source, entry.options, replaces=entry.replaces, author=entry.author, waiting_no=entry.number
+    )
+
+
+def hold(
+    league: League,
+    draft: Draft,
+    reason: str,
+    *,
+    resembles: tuple[str, ...] = (),
+    doubtful: bool = True,
+) -> WaitingFile:
+    """Keep a file for a maintainer. The same file, sent again while it waits, keeps its number."""
+    source = draft.source
+    about = draft.options, draft.author, draft.sender, draft.replaces, source.events
+    entry = WaitingFile(source.name, reason, *about, resembles, doubtful)
+    entries = _written_down(league)
+    for other in entries:
+        alike = replace(entry, number=other.number, arrived=other.arrived, reason=other.reason)
+        if alike == other and _holds(league, other, source):
+            return other
+    entry = replace(entry, number=_next_number(entries))
+    write_atomically(_file(league, entry), source.content)
+    restate(league, entry)
+    return entry
+
+
+def reject(league: League, source: Source, reason: str) -> WaitingFile:
+    """Move a file to `rejected/`. Rows that were set aside already are not rejected twice."""
+    entries = _written_down(league)
+    for other in [] if source.path else entries:
+        if other.rejected and other.outcome == Outcome.WAITING and _holds(league, other, source):
+            return other
+    reason = readable(reason)
+    name = rejected.put(league, source, reason)
+    entry = WaitingFile(name, reason, rejected=True, number=_next_number(entries))
+    restate(league, entry)
+    return entry
 
 
 def restate(league: League, entry: WaitingFile) -> None:
-    """Keep a change to an entry, such as a new reason."""
-    with locked(league.root):
-        _write(league, entry)
+    """Keep an entry as it is now."""
+    fields = _AS_JSON.dump_python(entry, mode="json", exclude={"reason", "number"})
+    fields |= {"format_version": WAITING_VERSION, "reason": to_stored(entry.reason)}
+    write_atomically(_entry(league, entry), json.dumps(fields, ensure_ascii=False, indent=1))
 
 
 def settle(
     league: League, entry: WaitingFile, outcome: Outcome, event_ids: Sequence[str] = ()
-) -> None:
-    """A dismissed file stays where it is. One that was loaded is in `originals/`."""
-    with locked(league.root):
-        _write(league, replace(entry, outcome=outcome, event_ids=tuple(event_ids)))
-        if outcome != Outcome.DISMISSED:
-            shutil.rmtree(_file(league, entry).parent, ignore_errors=True)
+) -> Path:
+    """Gives the folder that keeps the file from now on."""
+    _written_down(league)
+    kept = _file(league, entry).parent
+    if entry.rejected and _file(league, entry).exists():
+        kept = rejected.put_away(league, entry.source)
+    restate(league, replace(entry, outcome=outcome, event_ids=tuple(event_ids), events=()))
+    if outcome == Outcome.DISMISSED or entry.rejected:
+        return kept
+    shutil.rmtree(kept, ignore_errors=True)
+    return league.originals
 
 
-def _entries(league: League) -> list[Path]:
-    paths = league.waiting.glob("*.json")
-    return sorted((path for path in paths if path.stem.isdecimal()), key=lambda p: int(p.stem))
+def _written_down(league: League) -> list[WaitingFile]:
+    """Every entry, with what has become of `rejected/` by hand fixed before the queue changes."""
+    entries = all_files(league)
+    for entry in entries:
+        if entry.rejected and _read(_entry(league, entry)) != entry:
+            restate(league, entry)
+    return entries
+
+
+def _next_number(entries: Sequence[WaitingFile]) -> int:
+    return entries[-1].number + 1 if entries else 1
+
+
+def _entry(league: League, entry: WaitingFile) -> Path:
+    return league.waiting / f"{entry.number}.json"
 
 
 def _file(league: League, entry: WaitingFile) -> Path:
-    return league.waiting / str(entry.number) / Path(entry.source).name
+    folder = league.rejected if entry.rejected else league.waiting / str(entry.number)
+    return folder / Path(entry.source).name
 
 
-def _content(league: League, entry: WaitingFile) -> bytes | None:
-    path = _file(league, entry)
-    return path.read_bytes() if path.is_file() else None
-
-
-def _write(league: League, entry: WaitingFile) -> None:
-    fields = _AS_JSON.dump_python(entry, mode="json", exclude={"reason", "number"})
-    fields |= {"format_version": WAITING_VERSION, "reason": to_stored(entry.reason)}
-    text = json.dumps(fields, ensure_ascii=False, indent=1)
-    write_atomically(league.waiting / f"{entry.number}.json", text)
+def _holds(league: League, entry: WaitingFile, source: Source) -> bool:
+    path, content = _file(league, entry), source.content
+    return path.is_file() and path.stat().st_size == len(content) and path.read_bytes() == content
 
 
 def _read(path: Path) -> WaitingFile:

@@ -1,17 +1,19 @@
 """Telling whoever waits how a long piece of work is getting on."""
 
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import TypeVar
 
-_SECONDS_BETWEEN_COUNTS = 2
+Item = TypeVar("Item")
+# What is being done, how many of its items are done, and of how many. 0 of 0 if it has none.
+Listener = Callable[[str, int, int], None]
 
-_listener: ContextVar[Callable[[str], None]] = ContextVar("listener", default=lambda line: None)
+_listener: ContextVar[Listener] = ContextVar("listener", default=lambda *_: None)
 
 
 @contextmanager
-def progress_to(listener: Callable[[str], None]) -> Iterator[None]:
+def progress_to(listener: Listener) -> Iterator[None]:
     token = _listener.set(listener)
     try:
         yield
@@ -19,19 +21,11 @@ def progress_to(listener: Callable[[str], None]) -> Iterator[None]:
         _listener.reset(token)
 
 
-def tell_progress(line: str) -> None:
-    _listener.get()(line)
+def tell_progress(doing: str, done: int = 0, total: int = 0) -> None:
+    _listener.get()(doing, done, total)
 
 
-def counter(total: int, words: str) -> Callable[[], None]:
-    """A function to call after each item. Now and then it tells "Read {} of {} files..."."""
-    done, told = 0, time.monotonic()
-
-    def one_more() -> None:
-        nonlocal done, told
-        done += 1
-        if done < total and time.monotonic() - told >= _SECONDS_BETWEEN_COUNTS:
-            told = time.monotonic()
-            tell_progress(words.format(f"{done:,}", f"{total:,}"))
-
-    return one_more
+def counting(items: Sequence[Item], doing: str) -> Iterator[Item]:
+    for done, item in enumerate(items):
+        tell_progress(doing, done, len(items))
+        yield item

@@ -5,11 +5,13 @@ the database is what failed.
 """
 
 import json
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any, Literal
 
+from ladder.wording import count, listing
 from pipelines.league.files import write_atomically
 from pipelines.league.folder import League
 from pipelines.league.stored_messages import from_stored, to_stored
@@ -19,12 +21,27 @@ _KEPT = 200
 
 
 @dataclass(frozen=True)
+class Checks:
+    """What Great Expectations found in the standings that a run brought. It holds no names."""
+
+    results: int
+    expectations: int
+    unmet: Mapping[str, int]  # how many results have each flaw
+
+    def __str__(self) -> str:
+        found = listing(f"{flaw} ({count(n, 'result')})" for flaw, n in self.unmet.items())
+        checked = f"Checked {count(self.results, 'result')} against {self.expectations} rules"
+        return f"{checked}, and found that {found}." if found else f"{checked}, and found no fault."
+
+
+@dataclass(frozen=True)
 class Run:
     kind: str  # "nightly", "run", "ingest", or the kind of a correction
     started: datetime
     outcome: Literal["running", "ok", "failed"]
     summary: str = ""
     questions: int | None = None
+    checks: Checks | None = None
 
     @classmethod
     def starting(cls, kind: str) -> "Run":
@@ -50,7 +67,10 @@ def record_run(league: League, run: Run) -> None:
 
 
 def _entry(run: Run) -> dict[str, Any]:
-    entry = vars(run) | {"started": run.started.isoformat()}
+    entry = vars(run) | {
+        "started": run.started.isoformat(),
+        "checks": run.checks and vars(run.checks),
+    }
     parts = to_stored(run.summary)
     has_remedy = not all(isinstance(part, str) for part in parts)
     return entry | {"message": parts} if has_remedy else entry
@@ -60,4 +80,5 @@ def _run(entry: dict[str, Any]) -> Run:
     if "message" in entry:
         entry["summary"] = from_stored(entry.pop("message"))
     entry["started"] = datetime.fromisoformat(entry["started"])
+    entry["checks"] = entry.get("checks") and Checks(**entry["checks"])
     return Run(**entry)

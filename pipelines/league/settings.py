@@ -14,7 +14,7 @@ from ladder.rules import Rules
 from ladder.rules.differences import RACES
 from ladder.rules.races import RaceRules
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 """That of `ladder.toml` alone. Each other stored thing declares its own."""
 
 Model = TypeVar("Model", bound=BaseModel)

@@ -1,21 +1,20 @@
 """Results that an organizer has sent in: whether they wait, and what became of them."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import datetime
 
 from ladder.errors import Refusal
 from pipelines.access.staff import Staff
 from pipelines.intake import waiting
-from pipelines.intake.storage import Terms
-from pipelines.intake.submission import Submission
+from pipelines.intake.comparison import describe
+from pipelines.intake.drafts import Draft, Origin
 from pipelines.intake.waiting import Outcome, WaitingFile
 from pipelines.league import League
 from pipelines.league.files import locked
 from pipelines.live.masked_events import mask_for
 from pipelines.snapshot import open_snapshot
-from pipelines.steps.checks import try_files
-from pipelines.steps.waiting import accept_waiting, replace_with_waiting
+from pipelines.steps.commit import commit
+from pipelines.steps.plan import plan_files
 
 MOST_WAITING = 20
 _SUPERSEDED = "Its sender has sent a later version."
@@ -31,17 +30,33 @@ class SentFile:
     event_id: str | None = None  # if it is one event, and that is on the ladder
 
 
-def send(league: League, staff: Staff, leave: Callable[[], WaitingFile]) -> WaitingFile:
-    """`leave` a file for a maintainer, and publish it at once if that needs none."""
+def send(league: League, staff: Staff, draft: Draft) -> WaitingFile:
+    """Leave it for a maintainer, or publish it at once if its sender's trust is enough.
+
+    The entry's reason may name hidden players, so it is not for the sender to see.
+    """
     with locked(league.root):
-        if sum(it.outcome == Outcome.WAITING for it in _entries(league, staff)) >= MOST_WAITING:
+        sent = _entries(league, staff)
+        if sum(it.outcome == Outcome.WAITING for it in sent) >= MOST_WAITING:
             raise Refusal(
                 f"{MOST_WAITING} of your files wait already. Ask a maintainer to look at them."
             )
-        entry = leave()
-        if staff.trusted:
-            _publish_if_plain(league, staff, entry)
-        return next(it for it in waiting.all_files(league) if it.number == entry.number)
+        # Trust settles no doubt, and reaches no event but those that they added themselves.
+        added = (it.event_ids for it in sent if it.outcome == Outcome.ACCEPTED and staff.trusted)
+        draft = draft.but(
+            origin=Origin.TRUSTED_ORGANIZER if staff.trusted else Origin.ORGANIZER,
+            author=staff.name or "",
+            sender=staff.organizer_id,
+            own_events=frozenset(ids[0] for ids in added if len(ids) == 1),
+        )
+        plan = plan_files(league, [draft])
+        if (found := plan.files[0].found).is_stored_already:
+            raise Refusal(
+                f"{describe(found.unchanged)} is on the ladder already, and nothing in it is new."
+            )
+        [filed] = commit(league, plan).files
+        assert filed.waiting_no is not None
+        return waiting.numbered(league, filed.waiting_no)
 
 
 def supersede(league: League, entry: WaitingFile) -> None:
@@ -74,24 +89,6 @@ def titles_on_ladder(league: League, event_ids: list[str]) -> dict[str, str]:
 
 def _entries(league: League, staff: Staff) -> list[WaitingFile]:
     return [it for it in waiting.all_files(league) if it.sender and it.sender == staff.organizer_id]
-
-
-def _publish_if_plain(league: League, staff: Staff, entry: WaitingFile) -> None:
-    """Trust settles no doubt, and reaches no event but those that they added themselves."""
-    file = Submission(waiting.upload_of(league, entry), entry.replaces)
-    try_files(league, [file], entry.options, Terms())
-    found = file.comparison
-    if found is None or file.doubts or found.probable:
-        return
-    own = {entry.replaces} | {
-        it.event_ids[0]
-        for it in _entries(league, staff)
-        if it.outcome == Outcome.ACCEPTED and len(it.event_ids) == 1
-    }
-    if not found.changed:
-        accept_waiting(league, entry.number)
-    elif all(event.event_id in own for event in found.changed):
-        replace_with_waiting(league, entry.number)
 
 
 def _fate(entry: WaitingFile, on_ladder: bool) -> str:

@@ -1,7 +1,8 @@
-"""An event's final standings as a file like any organizer's, for this league or any other."""
+"""An event's final standings for a league, and as a file like any organizer's."""
 
 import polars as pl
 
+from ladder import events
 from ladder.live.event import Event
 from ladder.live.records import OUTCOMES, records
 from ladder.live.standings import final_standings, standings
@@ -11,7 +12,17 @@ from pipelines.live.entry_lists import DETAILS
 FILE_NAME = "final-standings.csv"
 
 
+def final_event(event: Event) -> events.Event:
+    """For this league. An entry list's `id` may be a mere seat number, so it is not kept."""
+    rows = _table(event).drop("id", strict=False).with_row_index("row", offset=2)
+    return events.events_in(events.as_standings(rows.with_columns(typed_name="player")))[0]
+
+
 def standings_file(event: Event) -> bytes:
+    return to_csv(_table(event))
+
+
+def _table(event: Event) -> pl.DataFrame:
     details = {entry.name: entry.details for entry in event.entries}
     places = final_standings(event)
     for figures in (records(event), standings(event).select("player", score="points")):
@@ -28,4 +39,4 @@ def standings_file(event: Event) -> bytes:
         pl.lit(len(event.played) - len(event.cut_played)).alias("rounds"),
     ]
     region = [pl.lit(event.region).alias("region")] if event.region else []
-    return to_csv(places.select(*heading, "place", "player", *extras, *region, *OUTCOMES, "score"))
+    return places.select(*heading, "place", "player", *extras, *region, *OUTCOMES, "score")

@@ -11,24 +11,19 @@ from ladder.live.rounds import end_early, scores_at_stake
 from ladder.messages import Message
 from ladder.wording import count
 from pipelines.access.staff import MAINTAINER, Staff
-from pipelines.intake.comparison import Comparison, NeedsReplace
-from pipelines.intake.storage import Terms
-from pipelines.intake.submission import Submission
-from pipelines.intake.uploads import Upload
+from pipelines.intake.comparison import Comparison
+from pipelines.intake.drafts import Draft
+from pipelines.intake.sources import Source
 from pipelines.intake.waiting import Outcome
-from pipelines.launch import load
+from pipelines.launch import commit_plan
 from pipelines.league import League
 from pipelines.league.files import locked, write_atomically
 from pipelines.live.folder import EventFolder
 from pipelines.live.ladder_tie import Tie, ladder_tie
 from pipelines.live.sent_files import send, supersede
-from pipelines.live.standings_file import FILE_NAME, standings_file
-from pipelines.readers import ReadOptions
-from pipelines.steps.checks import try_files
+from pipelines.live.standings_file import FILE_NAME, final_event, standings_file
+from pipelines.steps.plan import plan_files
 from pipelines.steps.report import Report
-from pipelines.steps.run_kind import INGEST
-from pipelines.steps.update import Update
-from pipelines.steps.waiting import leave_for_approval
 
 
 @dataclass(frozen=True)
@@ -57,13 +52,13 @@ def submit_event(
 
     def step(event: Event) -> Event:
         concluded = _concluded(event, particulars)
-        upload = Upload(FILE_NAME, standings_file(concluded))
+        source = Source(FILE_NAME, standings_file(concluded), (final_event(concluded),))
         with locked(league.root):
             tie = ladder_tie(league, folder, event)
             if staff.is_maintainer:
-                report, sent = _publish(league, upload, tie, particulars, staff)
+                report, sent = _publish(league, source, tie, particulars, staff)
             else:
-                report, sent = _send_in(league, upload, tie, staff)
+                report, sent = _send_in(league, source, tie, staff)
             if tie.entry and tie.entry.number != sent.waiting_no:
                 supersede(league, tie.entry)
         if deleted := scores_at_stake(event):
@@ -71,7 +66,7 @@ def submit_event(
                 f"Round {len(event.rounds)} and its {_scores(deleted)} are deleted."
             )
         reports.append(report)
-        write_atomically(folder.root / FILE_NAME, upload.content)
+        write_atomically(folder.root / FILE_NAME, source.content)
         return concluded.but(sent=sent)
 
     folder.change(step)
@@ -79,25 +74,16 @@ def submit_event(
 
 
 def _publish(
-    league: League, upload: Upload, tie: Tie, given: Particulars, staff: Staff
+    league: League, source: Source, tie: Tie, given: Particulars, staff: Staff
 ) -> tuple[Report, Dispatch]:
-    file = Submission(upload, tie.event_id, staff.name)
-    _ask_first(_tried(league, file, Terms(given.replace, given.keep_copies)), tie, given)
-    report = load(
-        Update(league, INGEST, [file.again()], replace=given.replace, keep_copies=given.keep_copies)
-    )
-    if refusal := report.files[0].refusal:
-        raise refusal
-    [event_id] = report.files[0].event_ids
-    return report, Dispatch(standings=upload.content.decode(), event_id=event_id)
-
-
-def _tried(league: League, file: Submission, terms: Terms) -> Comparison:
-    try_files(league, [file], ReadOptions(), terms)
-    if file.refusal and not isinstance(file.refusal, NeedsReplace):
+    draft = Draft(source, replaces=tie.event_id, author=staff.name)
+    plan = plan_files(league, [draft.but(replace=given.replace, keep_copies=given.keep_copies)])
+    [file] = plan.files
+    _ask_first(file.found, tie, given)
+    if file.refusal:
         raise file.refusal
-    assert file.comparison is not None
-    return file.comparison
+    [event_id] = file.event_ids
+    return commit_plan(league, plan), Dispatch(standings=source.content.decode(), event_id=event_id)
 
 
 def _ask_first(found: Comparison, tie: Tie, given: Particulars) -> None:
@@ -115,23 +101,12 @@ def _ask_first(found: Comparison, tie: Tie, given: Particulars) -> None:
         raise NeedsDecision(problem, "\n", remedies.REPLACE_SUBMITTED, otherwise)
 
 
-def _send_in(league: League, upload: Upload, tie: Tie, staff: Staff) -> tuple[Report, Dispatch]:
-    standings = upload.content.decode()
-    if tie.event_id and _tried(league, Submission(upload, tie.event_id), Terms()).unchanged:
+def _send_in(league: League, source: Source, tie: Tie, staff: Staff) -> tuple[Report, Dispatch]:
+    standings, draft = source.content.decode(), Draft(source, replaces=tie.event_id)
+    if tie.event_id and plan_files(league, [draft]).files[0].found.unchanged:
         report = Report(notes=["The ladder has these standings already."])
         return report, Dispatch(standings=standings, event_id=tie.event_id)
-    entry = send(
-        league,
-        staff,
-        lambda: leave_for_approval(
-            league,
-            upload,
-            ReadOptions(),
-            replaces=tie.event_id,
-            author=staff.name or "",
-            sender=staff.organizer_id,
-        ),
-    )
+    entry = send(league, staff, draft)
     waits = entry.outcome == Outcome.WAITING
     note = "Sent in. It is published once a maintainer approves it." if waits else "Published."
     sent = Dispatch(standings=standings, event_id=tie.event_id, waiting_no=entry.number)

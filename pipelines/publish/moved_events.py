@@ -15,7 +15,7 @@ Title = tuple[str, date]  # an event's name and date
 
 def decisions_in(warehouse: Warehouse) -> list[Decision]:
     """The decisions in force, oldest first, quoting events as they are called today."""
-    logged = [(change, from_json(text)) for change, text in warehouse.numbered_decisions()]
+    logged = [(change, from_json(text)) for change, text in warehouse.decisions()]
     if not any(isinstance(decision, Split) for _, decision in logged):
         return [decision for _, decision in logged]
     versions, events = warehouse.versions(), warehouse.events()

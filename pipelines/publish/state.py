@@ -7,6 +7,7 @@ from functools import cached_property
 
 import polars as pl
 
+from ladder.events import EVENT_COLUMNS, columns
 from ladder.identity.decisions import Decision
 from ladder.identity.identities import Identities, resolve
 from ladder.identity.labels import shown_labels
@@ -21,7 +22,6 @@ from pipelines.publish.moved_events import decisions_in, following_edits
 from pipelines.publish.name_history import past_in
 from pipelines.publish.name_queue import open_questions
 from pipelines.warehouse import open_warehouse
-from pipelines.warehouse.columns import EVENT_COLUMNS
 from pipelines.warehouse.id_key import id_key
 
 
@@ -31,7 +31,7 @@ class LeagueState:
 
     league: League
     rules: Rules
-    standings: pl.DataFrame  # with the columns of `STORED`
+    standings: pl.DataFrame  # with the columns of `STANDINGS`
     decisions: Sequence[Decision]
     id_key: str
     revision: int
@@ -55,7 +55,7 @@ class LeagueState:
                 decisions_in(warehouse),
                 id_key(league, warehouse),
                 warehouse.revision(),
-                warehouse.all_records(),
+                warehouse.records(),
                 past_in(warehouse),
             )
 
@@ -78,18 +78,6 @@ class LeagueState:
             decisions=decisions,
             records=self.records if records is None else records,
         )
-
-    def take_ratings_of(self, other: "LeagueState") -> None:
-        """Spare the replays that `other` has made, if it has the same inputs."""
-        same = (self.rules, list(self.decisions), self.id_key, self.as_of) == (
-            other.rules,
-            list(other.decisions),
-            other.id_key,
-            other.as_of,
-        )
-        if same and self.standings.equals(other.standings):
-            self.events, self.results, self._entries = other.events, other.results, other._entries
-            self._rated = dict(other._rated)
 
     @cached_property
     def identities(self) -> Identities:
@@ -114,7 +102,7 @@ class LeagueState:
     def events(self) -> pl.DataFrame:
         """One row per event, numbered by date and name so that load order plays no part."""
         events = self.standings.group_by("event_id").agg(
-            pl.col([name for name in EVENT_COLUMNS if name != "event_id"]).first(),
+            pl.col([it.name for it in EVENT_COLUMNS if it.name != "event_id"]).first(),
             players=pl.len().cast(pl.Int32),
             teams=pl.col("team").count() > 0,
         )
@@ -138,10 +126,7 @@ class LeagueState:
             "place",
             "rated",
             "team",
-            "wins",
-            "draws",
-            "losses",
-            "score",
+            *columns("record"),
             player_no=self.identities.player_no,
             faction=shown_labels(rows["faction"], "faction", self.decisions),
             club=shown_labels(rows["club"], "club", self.decisions),

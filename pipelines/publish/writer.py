@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import polars as pl
@@ -9,27 +10,36 @@ import polars as pl
 from pipelines.league import League
 from pipelines.league.files import replacing
 from pipelines.league.tables import to_csv, to_json
+from pipelines.snapshot.constraints import create_tables
 from pipelines.snapshot.contents import Edition
 from pipelines.snapshot.standings import ladder_table
-from pipelines.warehouse.database import execute_with, opened
+from pipelines.warehouse.database import opened
 
 
-def publish_edition(
-    league: League, edition: Edition, headline: pl.DataFrame, page: bytes
-) -> list[str]:
-    """Write every file first and only then swap them in, so a full disk changes none of them.
+@dataclass
+class NewFiles:
+    """Files for `published/`, written beside those that they will replace."""
 
-    Returns what to tell the maintainer.
-    """
-    notes: list[str] = []
-    ladder = ladder_table(headline)
-    files = {"ladder.csv": to_csv(ladder), "ladder.json": to_json(ladder), "ladder.html": page}
+    folder: Path
+    swaps: ExitStack
+    notes: list[str] = field(default_factory=list)  # to tell the maintainer
+
+    def add(self, name: str, content: bytes) -> None:
+        self.swaps.enter_context(_unless_held(self.folder / name, self.notes)).write_bytes(content)
+
+
+@contextmanager
+def edition_published(
+    league: League, edition: Edition, headline: pl.DataFrame
+) -> Iterator[NewFiles]:
+    """Nothing is swapped in until the block ends, so a full disk changes none of the files."""
     with ExitStack() as swaps:
         # Entered first, so swapped in last: if the snapshot is up to date, everything is.
         _write_snapshot(swaps.enter_context(replacing(league.snapshot)), edition)
-        for name, content in files.items():
-            swaps.enter_context(_unless_held(league.published / name, notes)).write_bytes(content)
-    return notes
+        files, ladder = NewFiles(league.published, swaps), ladder_table(headline)
+        files.add("ladder.csv", to_csv(ladder))
+        files.add("ladder.json", to_json(ladder))
+        yield files
 
 
 @contextmanager
@@ -52,8 +62,7 @@ def _unless_held(path: Path, notes: list[str]) -> Iterator[Path]:
 def _write_snapshot(path: Path, edition: Edition) -> None:
     with opened(path) as connection:
         connection.begin()
-        for name, table in edition.items():
-            execute_with(connection, f"CREATE TABLE {name} AS FROM frame", table)
+        create_tables(connection, edition)
         connection.commit()
         # Closing would checkpoint too, but would keep quiet if that failed.
         connection.execute("CHECKPOINT")

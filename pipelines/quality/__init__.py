@@ -1,1 +1,1 @@
-"""The checks on standings and ladders. Nothing else imports Great Expectations."""
+"""The checks on standings that come in. Nothing else imports Great Expectations."""

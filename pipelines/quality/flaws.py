@@ -1,23 +1,32 @@
-"""What a suite can find wrong, where there are fuller words than a suite's description can give."""
+"""What the suite can find wrong, in the words that a maintainer reads."""
 
 from enum import StrEnum
 
+from ladder.events import EVENT_COLUMNS, Column
+
 
 class Flaw(StrEnum):
-    NO_EVENT = "the event's name is missing"
-    NO_DATE = "the date is missing"
-    NO_ROUNDS = "the number of rounds is missing"
-    NO_PLACE = "the place is missing"
-    NO_PLAYER = "the player's name is missing"
+    """Those that are more than a column's value being missing or out of bounds."""
+
     DATE = "the date is not possible"
-    ROUNDS = "the number of rounds is not possible"
-    PLACE = "the place is not possible"
     LISTED_TWICE = "a player is listed twice in one event"
-    ROUND_COUNTS = "an event has more than one number of rounds"
-    WEIGHT = "the weight must be a number from 0 up"
     FIELD_SIZE = "the field size is smaller than the number of entrants listed"
-    RECORD = "wins, draws and losses cannot be below 0"
-    SCORE = "the score is not a number"
-    MIXED_DETAILS = "an event has more than one tier, weight or field size"
     HALF_TEAMS = "the team is missing, though the event's other rows have one"
-    RESULTS_LOST = "its players' results do not add up to those stored"
+
+
+# An event is known by its name and date, so only its other details can differ from row to row.
+SAME_THROUGHOUT = [
+    it for it in EVENT_COLUMNS if it.kind == "detail" and it.name not in ("event", "date")
+]
+
+
+def missing(column: Column) -> str:
+    return f"the {column.described} is missing"
+
+
+def impossible(column: Column) -> str:
+    return column.flaw or f"the {column.described} is not possible"
+
+
+def mixed(column: Column) -> str:
+    return f"an event has more than one {column.described}"

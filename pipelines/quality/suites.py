@@ -1,84 +1,64 @@
-"""The two suites. To add a check, add an expectation whose description says what is wrong.
+"""The suite. To add a check, add an expectation whose description says what is wrong.
 
 The description is what a maintainer reads when a row fails, unless `refusals` has fuller words
-for it. `gates` makes the tables that the suites see.
+for it. `gates` makes the table that the suite sees.
 """
 
 import sys
-from collections.abc import Callable
-from datetime import datetime, time
+from datetime import date, datetime, time
 
 import great_expectations.expectations as expect
 from great_expectations import ExpectationSuite
 from great_expectations.expectations import Expectation
 
-from pipelines.quality.flaws import Flaw
-from pipelines.quality.limits import EARLIEST, MOST_ROUNDS
+from ladder.events import COLUMNS, EARLIEST
+from pipelines.quality.flaws import SAME_THROUGHOUT, Flaw, impossible, missing, mixed
 
 _LARGEST = sys.float_info.max
 
 
-def standings(today: str) -> ExpectationSuite:
+def standings_suite(today: date) -> ExpectationSuite:
     """One row per result, from any number of files, before it is stored.
 
-    The columns are the readers'. Numbers tell events apart (`file`, `event_id`) and people
-    (`name_key`, `club_key`, `external_id`), whatever their case, accents or spacing. Each row also
-    has its event's `players`, `teams`, `entrants` (whichever of those are placed), and first
-    `event_rounds`, `event_tier`, `event_weight` and `event_field_size`. In an event with teams,
-    `has_team` is 1 or 0.
+    The columns are those of `ladder.events`. `person` is a number that is the same for one person
+    in one event of one file, whatever the case, accents or spacing of their name. Each row also
+    has its event's `players`, `entrants` (the players or teams, whichever are placed) and first
+    details, such as `event_rounds`. In an event with teams, `has_team` is 1 or 0.
     """
     checks = [
-        expect.ExpectColumnValuesToNotBeNull(column="event", description=Flaw.NO_EVENT),
-        expect.ExpectColumnValuesToNotBeNull(column="date", description=Flaw.NO_DATE),
-        expect.ExpectColumnValuesToNotBeNull(column="rounds", description=Flaw.NO_ROUNDS),
-        expect.ExpectColumnValuesToNotBeNull(column="place", description=Flaw.NO_PLACE),
-        expect.ExpectColumnValuesToNotBeNull(column="player", description=Flaw.NO_PLAYER),
+        *(
+            expect.ExpectColumnValuesToNotBeNull(column=name, description=missing(column))
+            for name, column in COLUMNS.items()
+            if column.needed
+        ),
         expect.ExpectColumnValuesToBeBetween(
             column="date",
             min_value=datetime.combine(EARLIEST, time()),
-            max_value=datetime.fromisoformat(today),
+            max_value=datetime.combine(today, time()),
             description=Flaw.DATE,
-        ),
-        expect.ExpectColumnValuesToBeBetween(
-            column="rounds", min_value=1, max_value=MOST_ROUNDS, description=Flaw.ROUNDS
-        ),
-        expect.ExpectColumnValuesToBeBetween(column="place", min_value=1, description=Flaw.PLACE),
-        expect.ExpectColumnPairValuesAToBeGreaterThanB(
-            column_A="players",
-            column_B="place",
-            or_equal=True,
-            ignore_row_if="either_value_is_missing",
-            description=Flaw.PLACE,
-        ),
-        expect.ExpectCompoundColumnsToBeUnique(
-            column_list=["file", "event_id", "name_key", "club_key", "external_id"],
-            ignore_row_if="any_value_is_missing",
-            description=Flaw.LISTED_TWICE,
-        ),
-        _same_throughout_its_event("rounds", Flaw.ROUND_COUNTS),
-        *(
-            _same_throughout_its_event(column, Flaw.MIXED_DETAILS)
-            for column in ("tier", "weight", "field_size")
-        ),
-        expect.ExpectColumnValuesToBeBetween(
-            column="weight", min_value=0, max_value=_LARGEST, description=Flaw.WEIGHT
-        ),
-        expect.ExpectColumnPairValuesAToBeGreaterThanB(
-            column_A="field_size",
-            column_B="entrants",
-            or_equal=True,
-            ignore_row_if="either_value_is_missing",
-            description=Flaw.FIELD_SIZE,
         ),
         *(
             expect.ExpectColumnValuesToBeBetween(
-                column=column, min_value=0, description=Flaw.RECORD
+                column=name,
+                min_value=-_LARGEST if column.least is None else column.least,
+                max_value=_LARGEST if column.most is None else column.most,
+                description=impossible(column),
             )
-            for column in ("wins", "draws", "losses")
+            for name, column in COLUMNS.items()
+            if column.kind != "ours" and column.dtype.is_numeric()
         ),
-        expect.ExpectColumnValuesToBeBetween(
-            column="score", min_value=-_LARGEST, max_value=_LARGEST, description=Flaw.SCORE
+        _at_least("players", "place", impossible(COLUMNS["place"])),
+        expect.ExpectColumnValuesToBeUnique(column="person", description=Flaw.LISTED_TWICE),
+        *(
+            expect.ExpectColumnPairValuesToBeEqual(
+                column_A=column.name,
+                column_B=f"event_{column.name}",
+                ignore_row_if="either_value_is_missing",
+                description=mixed(column),
+            )
+            for column in SAME_THROUGHOUT
         ),
+        _at_least("field_size", "entrants", Flaw.FIELD_SIZE),
         expect.ExpectColumnValuesToBeBetween(
             column="has_team", min_value=1, description=Flaw.HALF_TEAMS
         ),
@@ -86,41 +66,11 @@ def standings(today: str) -> ExpectationSuite:
     return ExpectationSuite(name="standings", expectations=checks)
 
 
-def ladder(rated_results: int) -> ExpectationSuite:
-    """The ladders, with a row per `model` and player, before they are published.
-
-    Each row also has the `results` of all its ladder's players together.
-    """
-    not_a_number = "a rating is not a number"
-    checks = [
-        expect.ExpectColumnValuesToNotBeNull(column="rating", description=not_a_number),
-        expect.ExpectColumnValuesToBeBetween(
-            column="rating",
-            min_value=-_LARGEST,
-            max_value=_LARGEST,
-            description=not_a_number,
-        ),
-        expect.ExpectColumnValuesToNotBeNull(column="player", description="a player has no name"),
-        expect.ExpectCompoundColumnsToBeUnique(
-            column_list=["model", "player_id"], description="a player is listed twice"
-        ),
-        expect.ExpectColumnPairValuesToBeEqual(
-            column_A="has_rank", column_B="due_a_rank", description="ranks and activity disagree"
-        ),
-        expect.ExpectColumnValuesToBeInSet(
-            column="results", value_set=[rated_results], description=Flaw.RESULTS_LOST
-        ),
-    ]
-    return ExpectationSuite(name="ladder", expectations=checks)
-
-
-def _same_throughout_its_event(column: str, flaw: Flaw) -> Expectation:
-    return expect.ExpectColumnPairValuesToBeEqual(
-        column_A=column,
-        column_B=f"event_{column}",
+def _at_least(larger: str, smaller: str, flaw: str) -> Expectation:
+    return expect.ExpectColumnPairValuesAToBeGreaterThanB(
+        column_A=larger,
+        column_B=smaller,
+        or_equal=True,
         ignore_row_if="either_value_is_missing",
         description=flaw,
     )
-
-
-SUITES: dict[str, Callable[..., ExpectationSuite]] = {"standings": standings, "ladder": ladder}

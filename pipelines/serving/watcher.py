@@ -7,7 +7,8 @@ from zoneinfo import ZoneInfo
 from cronsim import CronSim
 
 from ladder.rules import Rules
-from pipelines.intake.inbox import signature, whole_files
+from pipelines.intake.inbox import whole_files
+from pipelines.intake.sources import signature
 from pipelines.league import League
 from pipelines.league.run_log import Run
 

@@ -7,6 +7,7 @@ from datetime import date, datetime
 
 import polars as pl
 
+from ladder.events import COLUMNS, EVENT_COLUMNS, columns
 from ladder.identity.keys import folded, search_key, unspaced
 from ladder.races.book import Rulebook
 from ladder.rules import Rules
@@ -32,14 +33,7 @@ SOURCES: dict[str, dict[str, type[pl.DataType]]] = {
     "links": {"player_id": pl.String, "player_no": pl.UInt32},
     "events": {
         "event_no": pl.UInt32,
-        "event_id": pl.String,
-        "event": pl.String,
-        "date": pl.Date,
-        "rounds": pl.Int32,
-        "tier": pl.String,
-        "weight": pl.Float64,
-        "field_size": pl.Int32,
-        "rounds_assumed": pl.Boolean,
+        **{column.name: column.dtype for column in EVENT_COLUMNS},
         "players": pl.Int32,
         "teams": pl.Boolean,
         "rated": pl.Boolean,
@@ -51,10 +45,7 @@ SOURCES: dict[str, dict[str, type[pl.DataType]]] = {
         "place": pl.Int32,
         "rated": pl.Boolean,
         "team": pl.String,
-        "wins": pl.Int32,
-        "draws": pl.Int32,
-        "losses": pl.Int32,
-        "score": pl.Float64,
+        **{name: COLUMNS[name].dtype for name in columns("record")},
         "player_no": pl.UInt32,
         "faction": pl.String,
         "club": pl.String,

@@ -15,10 +15,11 @@ from pipelines.league.folder import today
 from pipelines.league.git_ignore import ignore_private_files
 from pipelines.league.layout import BACKED_UP
 from pipelines.league.recovery import move_copies_out_of_cache
+from pipelines.steps.commit import commit
+from pipelines.steps.plan import Plan
 from pipelines.steps.report import Report
 from pipelines.steps.rotation import days_to_keep
 from pipelines.steps.run_kind import RESTORE
-from pipelines.steps.update import Update
 from pipelines.warehouse import archive as archives
 from pipelines.warehouse.damage import DamagedDatabase, sound_database
 from pipelines.warehouse.inspection import is_readable, read_everything
@@ -166,6 +167,6 @@ def _install(unpacked: League, league: League) -> None:
 
 def _publish_afresh(league: League, notes: list[str]) -> Report:
     start_afresh(league)
-    report = Update(league, RESTORE).perform()
+    report = commit(league, Plan(RESTORE))
     report.notes += notes
     return report

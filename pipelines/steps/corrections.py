@@ -1,6 +1,7 @@
 """Changing what is stored. Every change is logged, replays the ladder, and can be undone."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -9,19 +10,20 @@ import polars as pl
 
 from ladder import remedies
 from ladder.errors import Refusal
-from ladder.identity.decisions import Decision, to_json
+from ladder.identity.decisions import Decision
 from ladder.wording import listing
 from pipelines.intake.event_ids import title_ids
 from pipelines.intake.lookalikes import lookalike_warnings
 from pipelines.league import League
 from pipelines.league.files import locked
 from pipelines.snapshot.standings import events_named
+from pipelines.steps.commit import catch_up, commit, plan_of
+from pipelines.steps.plan import Plan
+from pipelines.steps.publishing import is_behind, published_revision
 from pipelines.steps.report import Report
-from pipelines.steps.run_kind import RunKind
-from pipelines.steps.settings_log import note_hand_edit, take_back_settings
-from pipelines.steps.update import Update, is_behind, published_revision
+from pipelines.steps.settings_log import as_records, public_differences, taken_back
 from pipelines.warehouse import open_warehouse
-from pipelines.warehouse.changes import Change
+from pipelines.warehouse.changes import Change, NewChange
 from pipelines.warehouse.store import Warehouse
 
 _ERASE = "erase"
@@ -39,16 +41,9 @@ def record_decisions(
     league: League, kind: str, summary: str, decisions: Sequence[Decision]
 ) -> Report:
     """Store decisions about names as one change. With none, only catch up on publishing."""
-    league.rules()
-    with locked(league.root):
-        notes = note_hand_edit(league)
-        if decisions:
-            with (
-                open_warehouse(league, write=True) as stored,
-                stored.change(kind, summary) as change,
-            ):
-                stored.add_decisions(change, [to_json(decision) for decision in decisions])
-        return publish_change(league, kind, summary if decisions else "", notes)
+    if not decisions:
+        return catch_up(league, kind)
+    return commit(league, plan_of(NewChange(kind, summary, decisions=decisions)))
 
 
 def remove_event(league: League, name: str, day: date) -> Report:
@@ -60,14 +55,9 @@ def remove_event(league: League, name: str, day: date) -> Report:
         if event["withdrawn"][0] and not interrupted:
             raise Refusal(f'"{name}" on {day} was removed already. ', remedies.SEE_LOG)
         summary = f'Removed "{event["event"][0]}" on {day}'
-        notes = note_hand_edit(league)
-        if not event["withdrawn"][0]:
-            with (
-                open_warehouse(league, write=True) as stored,
-                stored.change("remove", summary) as change,
-            ):
-                stored.withdraw_events(change, event)
-        return publish_change(league, "remove", summary, notes)
+        if event["withdrawn"][0]:
+            return catch_up(league, "remove", summary)
+        return commit(league, plan_of(NewChange("remove", summary, withdrawn=event)))
 
 
 def find_event(warehouse: Warehouse, name: str, day: date | None) -> dict[str, Any]:
@@ -90,22 +80,28 @@ def undo(league: League, number: int | None = None) -> Report:
             changes = warehouse.changes()
         last = changes[-1] if changes else None
         if last and last.undoes and number in (None, last.undoes) and _cut_short(league, last):
-            return publish_change(league, "undo", last.summary)
+            return catch_up(league, "undo", last.summary)
         change = _to_undo(changes, number)
         if change.kind == _ERASE:
             raise Refusal(f"Change {change.number} erased a name, which cannot be brought back.")
-        summary = f"Undid change {change.number}: {change.summary}"
-        notes = note_hand_edit(league)
-        with open_warehouse(league, write=True) as warehouse:
-            _refuse_if_superseded(warehouse, _first_change(changes, change))
-            counted = _counting(warehouse)
-            with warehouse.change("undo", summary, undoes=change.number) as logged:
-                _refuse_namesakes(warehouse)
-                # For any other kind of change, the line in the log is the whole of an undo.
-                take_back_settings(league, warehouse, change.number, logged)
-                revived = _counting(warehouse).join(counted, on="event_id", how="anti")
-                notes += lookalike_warnings(warehouse, revived)
-        return publish_change(league, "undo", summary, notes)
+        return commit(league, _plan_undo(league, change, _first_change(changes, change)))
+
+
+def _plan_undo(league: League, undone: Change, first: Change) -> Plan:
+    """But for settings, the line in the log is the whole of an undo. It is tried out here."""
+    summary = f"Undid change {undone.number}: {undone.summary}"
+    change, rules = NewChange("undo", summary, undoes=undone.number), league.rules()
+    with open_warehouse(league, write=True) as warehouse, warehouse.transaction(keep=False):
+        _refuse_if_superseded(warehouse, first)
+        counted = _counting(warehouse)
+        warehouse.add([change])
+        _refuse_namesakes(warehouse)
+        revived = _counting(warehouse).join(counted, on="event_id", how="anti")
+        warnings = lookalike_warnings(warehouse, revived)
+        if settings := taken_back(rules, warehouse, undone.number):
+            change = replace(change, records=as_records(public_differences(rules, settings)))
+    plan = plan_of(change)
+    return replace(plan, settings=settings, notes=(*warnings, *plan.notes))
 
 
 def change_log(league: League) -> pl.DataFrame:
@@ -124,15 +120,6 @@ def change_log(league: League) -> pl.DataFrame:
             for c in warehouse.changes()
         ]
     return pl.DataFrame(rows, schema=_LOG, orient="row")
-
-
-def publish_change(league: League, kind: str, summary: str, notes: Sequence[str] = ()) -> Report:
-    """Publish a change that has just been logged, and report it in the log's words."""
-    report = Update(league, RunKind(kind)).perform()
-    report.notes[:0] = notes
-    if summary:
-        report.notes.append(summary.removesuffix(".") + ".")
-    return report
 
 
 def _cut_short(league: League, change: Change) -> bool:
@@ -176,7 +163,7 @@ def _first_change(changes: Sequence[Change], change: Change) -> Change:
 
 def _refuse_if_superseded(warehouse: Warehouse, change: Change) -> None:
     """Undoing a change to an event would do nothing if the event was changed again afterwards."""
-    touched = warehouse.events_touched(change.number)
+    touched = warehouse.versions().filter(change=change.number)["event_id"].implode()
     later = warehouse.events().filter(
         pl.col("event_id").is_in(touched), pl.col("change") > change.number
     )

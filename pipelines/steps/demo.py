@@ -8,7 +8,7 @@ from ladder.demo.tour import TOUR
 from ladder.errors import Refusal
 from ladder.rules import Rules
 from ladder.rules.league import LeagueRules, ScheduleRules
-from pipelines.intake.inbox import waiting_files
+from pipelines.intake.inbox import inbox_files
 from pipelines.league import League
 from pipelines.league.files import write_atomically
 from pipelines.league.folder import today
@@ -32,7 +32,7 @@ def build_demo(folder: Path) -> League:
         used = warehouse.revision() > 0
     if used and (league.originals / _FILE).exists():
         return league
-    if used or any(path.name != _FILE for path in waiting_files(league)):
+    if used or any(path.name != _FILE for path in inbox_files(league)):
         raise Refusal(
             f"{league.root} is a league with events of its own. Nothing was changed.\n",
             remedies.NEW_DEMO_FOLDER,

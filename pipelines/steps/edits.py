@@ -1,29 +1,29 @@
 """Editing a stored event. It keeps its id, and goes through the same checks as a file."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 
 import polars as pl
 from rapidfuzz import process
 
 from ladder.errors import Refusal
+from ladder.events import events_in
 from ladder.identity.keys import plain_key
 from ladder.wording import listing, ordinal
 from pipelines.intake import edits
-from pipelines.intake.submission import Submission
-from pipelines.intake.uploads import Upload
+from pipelines.intake.drafts import Draft
+from pipelines.intake.sources import Source
 from pipelines.league import League
 from pipelines.league.files import locked
 from pipelines.publish.mask import Mask
 from pipelines.publish.state import LeagueState
-from pipelines.quality.validation import start_loading
-from pipelines.readers.reading import Reading
+from pipelines.steps.commit import commit
 from pipelines.steps.corrections import find_event
+from pipelines.steps.plan import plan_files
 from pipelines.steps.preview import Preview, preview
 from pipelines.steps.report import Report
 from pipelines.steps.run_kind import RunKind
-from pipelines.steps.update import Update, refuse_if_changed_since
 from pipelines.warehouse import open_warehouse
 
 EDIT = RunKind("edit")
@@ -41,7 +41,6 @@ class Edit:
 
 def preview_edit(league: League, event: str, day: date | None, edit: Edit) -> Preview:
     """What an edit would do to the event of this name or id."""
-    start_loading(league)
     with locked(league.root):
         with open_warehouse(league) as warehouse:
             event_id = find_event(warehouse, event, day)["event_id"]
@@ -67,21 +66,16 @@ def event_rows(state: LeagueState, event_id: str) -> pl.DataFrame:
 def preview_rows(state: LeagueState, stored: pl.DataFrame, edited: pl.DataFrame) -> Preview:
     """What it would do to store an event's rows as they have been edited."""
     name, event_id = stored.select("event", "event_id").row(0)
-    file = Submission(Upload(name, b""), event_id, edit=True, reading=Reading(name, edited))
-    return preview(state.league, [file], before=state)
+    draft = Draft(Source(name, events=events_in(edited)), replaces=event_id)
+    plan = plan_files(state.league, [draft], EDIT)
+    return preview(state.league, replace(plan, revision=state.revision), state)
 
 
 def publish_edit(league: League, shown: Preview) -> Report:
     """Make the edit that was previewed, unless the league has changed since."""
-    [file] = shown.files
-    if file.refusal:
-        raise file.refusal
-    with locked(league.root):
-        refuse_if_changed_since(league, shown.after.revision)
-        report = Update(league, EDIT, [file.again()], foreseen=shown.after).perform()
-    if refusal := report.files[0].refusal:
+    if refusal := shown.plan.files[0].refusal:
         raise refusal
-    return report
+    return commit(league, shown.plan)
 
 
 def _numbered(standings: pl.DataFrame, event_id: str) -> pl.DataFrame:

@@ -5,6 +5,7 @@ from pathlib import Path
 import polars as pl
 
 from ladder.errors import Refusal
+from ladder.events import COLUMNS, columns
 from pipelines.intake.plain_files import TEAM_FORMAT
 from pipelines.league import League
 from pipelines.league.files import write_atomically
@@ -17,8 +18,9 @@ from pipelines.publish.text_mask import HIDDEN
 from pipelines.snapshot.reader import public_rules
 
 _COLUMNS = ("event", "date", "rounds", "place", "player", "faction", "region", "player_id")
-_WHERE_USED = ("tier", "weight", "field_size", "format", "team", "wins", "draws", "losses", "score")
-_LABELS = ("event", "faction", "region", "tier", "team")
+_DETAILS = [name for name in columns("detail") if name not in _COLUMNS]
+_WHERE_USED = (*_DETAILS, "format", "team", *columns("record"))
+_LABELS = [name for name in COLUMNS if COLUMNS[name].dtype == pl.String and name != "player"]
 
 
 def export(league: League, folder: Path) -> list[Path]:
@@ -31,7 +33,7 @@ def export(league: League, folder: Path) -> list[Path]:
     number = pl.col("hidden").cum_sum().cast(pl.String)
     names = pl.when("hidden").then(f"{HIDDEN} " + number).otherwise("player")
     players = mask.players.with_columns(player=names)
-    events = state.events.select("event_no", "event", "tier", "weight", "field_size")
+    events = state.events.select("event_no", "event", *_DETAILS)
     standings = (
         mask.results(state.results)
         .join(events, on="event_no", maintain_order="left")

@@ -92,13 +92,6 @@ def rerank(league: League, player: str) -> NameChange:
     return decide(league, "rerank", lambda players: edits.rerank(players, players.find(player)))
 
 
-def player_results(league: League, player: str) -> pl.DataFrame:
-    """A player's results as stored, rated or not, to choose among for a split."""
-    players = directory_of(LeagueState.load(league))
-    columns = ["event", "date", "place", "typed_name", "club", "region", "faction", "event_id"]
-    return players.results_of(players.find(player)).select(columns)
-
-
 def known_players(league: League) -> pl.DataFrame:
     """player_id, player, hidden, events, spellings, unranked. Private: it names the hidden."""
     identities = LeagueState.load(league).identities

@@ -1,23 +1,15 @@
-"""What loading some files would do, without doing it."""
+"""What a plan would do to the ladder, without doing it."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 
 import polars as pl
 
-from ladder.identity.decisions import Decision
 from ladder.rating.ranking import ladder_on
 from pipelines.intake.comparer import numbered_files
-from pipelines.intake.storage import Terms
-from pipelines.intake.submission import Submission, submissions
 from pipelines.league import League
-from pipelines.league.files import locked
 from pipelines.publish.state import LeagueState
-from pipelines.quality.validation import start_loading
-from pipelines.readers import ReadOptions
-from pipelines.steps.checks import try_files
+from pipelines.steps.plan import Plan
 
 UNRATED = (
     "An event without a multiplier is listed but not rated: it is too small, a team event, "
@@ -27,7 +19,7 @@ UNRATED = (
 
 @dataclass(frozen=True)
 class Preview:
-    files: list[Submission]
+    plan: Plan
     events: pl.DataFrame  # event, date, rounds, winner, players, multiplier, newcomers
     newcomers: pl.DataFrame  # player
     moves: pl.DataFrame  # player, rating_before, rating_after, move; biggest first
@@ -41,31 +33,12 @@ class Preview:
         involved = pl.col("player_id_a").is_in(ids) | pl.col("player_id_b").is_in(ids)
         return self.after.questions(remember=False).filter(involved)
 
-    @property
-    def refused(self) -> list[Submission]:
-        return [file for file in self.files if file.refusal]
 
-
-def preview(
-    league: League,
-    paths: Sequence[Path | Submission],
-    options: ReadOptions | None = None,
-    *,
-    replace: bool = False,
-    keep_copies: bool = False,
-    decisions: Sequence[Decision] = (),
-    before: LeagueState | None = None,
-) -> Preview:
-    """`decisions` are answers about names that would be recorded along with the files.
-
-    `before` is the league as it stands, if the caller has loaded it already.
-    """
-    start_loading(league)
-    files = submissions(paths)
-    with locked(league.root):
-        to_store = try_files(league, files, options or ReadOptions(), Terms(replace, keep_copies))
-        before = before or LeagueState.load(league)
-    loads = [file.comparison.rows for file in to_store if file.comparison]
+def preview(league: League, plan: Plan, before: LeagueState | None = None) -> Preview:
+    """`before` is the league as it stands, if the caller has loaded it already."""
+    before = before or LeagueState.load(league)
+    loads = [file.found.rows for file in plan.loads]
+    decisions = [decision for change in plan.changes for decision in change.decisions]
     standings = numbered_files([before.standings, *loads])
     # Of each event, the latest version counts.
     standings = standings.filter(pl.col("file") == pl.max("file").over("event_id"))
@@ -77,7 +50,7 @@ def preview(
     arriving = after.results.filter(standings["arriving"]).join(players, on="player_no")
     arriving = arriving.with_columns(new=~pl.col("player_no").is_in(earlier["player_no"].implode()))
     return Preview(
-        files=files,
+        plan=plan,
         events=_events(after, arriving),
         newcomers=arriving.filter("new").unique("player_no").sort("player_no").select("player"),
         moves=_moves(before, after, earlier),

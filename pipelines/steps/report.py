@@ -1,25 +1,27 @@
-"""What an update did, for the person who asked for it."""
+"""What a commit did, for the person who asked for it."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 
 from ladder import remedies
 from ladder.messages import Message
 from ladder.wording import count
-from pipelines.intake.submission import Submission
+from pipelines.intake.arrivals import Fate
+from pipelines.intake.filing import Filed
 
 _MOST_FILES = 10
 
 
 @dataclass
 class Report:
-    files: list[Submission] = field(default_factory=list)
+    files: list[Filed] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     published: str = ""  # a sentence about the new ladder, if one was published
     questions: int = 0
     afterwards: list[str] = field(default_factory=list)
 
     @property
-    def refused(self) -> list[Submission]:
+    def refused(self) -> list[Filed]:
         return [file for file in self.files if file.refusal]
 
     def lines(self) -> list[str]:
@@ -28,14 +30,9 @@ class Report:
         shown = self.files
         if len(shown) > _MOST_FILES:
             shown = [file for file in shown if _needs_a_look(file)]
-            stored = sum(file.stored for file in self.files)
-            waiting = sum(file.waits_as is not None for file in self.files)
-            refused = sum(file.waits_as is None for file in self.refused)
-            known = len(self.files) - stored - waiting - refused
-            lines.append(
-                f"{count(len(self.files), 'file')}: {stored:,} loaded, {known:,} with nothing new, "
-                f"{f'{waiting:,} waiting, ' if waiting else ''}{refused:,} refused."
-            )
+            fates = Counter(file.fate for file in self.files)
+            counts = (f"{fates[it]:,} {it}" for it in Fate if fates[it] or it != Fate.WAITING)
+            lines.append(f"{count(len(self.files), 'file')}: {', '.join(counts)}.")
         lines += [line for file in shown for line in file.lines()]
         lines += self.notes
         if self.published:
@@ -50,5 +47,5 @@ class Report:
         return [*(line for line in self.lines() if not line.startswith(" ")), *later]
 
 
-def _needs_a_look(file: Submission) -> bool:
+def _needs_a_look(file: Filed) -> bool:
     return file.refusal is not None or len(file.lines()) > 1

@@ -4,33 +4,38 @@ A download shows people and labels as the public sees them: merged, renamed or h
 clubs. Whatever is still as it was shown is turned back into what is stored.
 """
 
-from collections.abc import Sequence
-
 import polars as pl
 
+from ladder.events import STANDINGS, columns
 from ladder.identity.keys import plain_key
+from pipelines.intake.arrivals import Arrival, Batch
 from pipelines.intake.event_ids import title_ids
-from pipelines.intake.submission import Submission
 from pipelines.league import League
 from pipelines.publish.mask import Mask
 from pipelines.publish.state import LeagueState
 from pipelines.publish.text_mask import HIDDEN
-from pipelines.warehouse.columns import STORED, as_stored
 
 _PUBLIC_ID = r"^[ph][0-9a-f]{14}$"
 _PERSON = ("player", "typed_name", "external_id")
 _LABELS = ("faction", "region", "club", "team")
-_RECORD = ("wins", "draws", "losses", "score")
+_RECORD = columns("record")
 
 
-def restore_downloads(league: League, files: Sequence[Submission]) -> None:
-    with_ids = [file for file in files if not file.edit and file.rows["external_id"].count()]
-    if downloads := [
-        it for it in with_ids if it.rows["external_id"].str.contains(_PUBLIC_ID).any()
-    ]:
-        public = _PublicView(LeagueState.load(league))
-        for file in downloads:
-            file.rows = public.restored(as_stored(file.rows), file.replaces)
+def restore_downloads(league: League, batch: Batch) -> Batch:
+    if not any(map(_is_download, files := batch.sound)):
+        return batch
+    public = _PublicView(LeagueState.load(league))
+    return batch.with_sound(
+        [
+            it.with_rows(public.restored(it.rows, it.draft.replaces)) if _is_download(it) else it
+            for it in files
+        ]
+    )
+
+
+def _is_download(file: Arrival) -> bool:
+    ids = file.rows["external_id"]
+    return file.draft.source.is_file and ids.count() > 0 and ids.str.contains(_PUBLIC_ID).any()
 
 
 class _PublicView:
@@ -66,7 +71,7 @@ class _PublicView:
         )
         found = self._events_of(rows, replaces)
         rows = rows.drop("event_id").join(found, on="title_id", how="left", maintain_order="left")
-        return self._with_results(self._with_details(rows)).select(*STORED)
+        return self._with_results(self._with_details(rows)).select(*STANDINGS)
 
     def _events_of(self, rows: pl.DataFrame, replaces: str | None) -> pl.DataFrame:
         """(title_id, event_id): the stored event that each of the file's was downloaded from."""

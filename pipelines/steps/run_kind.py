@@ -1,4 +1,4 @@
-"""Why an update runs, and what follows from that."""
+"""Why a plan is committed, and what follows from that."""
 
 from dataclasses import dataclass
 

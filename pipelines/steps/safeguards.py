@@ -10,7 +10,8 @@ from pipelines.league.recovery import keep_copy
 from pipelines.publish.state import LeagueState
 from pipelines.warehouse.damage import sound_database
 from pipelines.warehouse.id_key import key_in_file
-from pipelines.warehouse.seal import Seal, log_digest, write_seal
+from pipelines.warehouse.seal import Seal, write_seal
+from pipelines.warehouse.store import Warehouse
 
 _SEALED_FILES = ("ladder.csv", "ladder.json", "ladder.html")
 
@@ -19,7 +20,7 @@ def seal_publication(state: LeagueState) -> list[str]:
     """Record what has just been published, and mend the key file. Returns what to tell."""
     league = state.league
     with sound_database(league, write=False) as connection:
-        log = log_digest(connection, state.revision)
+        log = Warehouse(connection).log_digest(state.revision)
     write_seal(league, Seal(state.revision, log, published_checksums(league)))
     keep_copy(league, league.settings, league.settings_copy)
     if key_in_file(league) == state.id_key:

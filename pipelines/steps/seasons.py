@@ -11,11 +11,11 @@ from pipelines.league import League
 from pipelines.league.files import locked
 from pipelines.publish.races import CLOSED_SEASONS, LeagueRaces, closed_seasons
 from pipelines.publish.state import LeagueState
-from pipelines.steps.corrections import publish_change
+from pipelines.steps.commit import catch_up, commit, plan_of
+from pipelines.steps.publishing import is_behind
 from pipelines.steps.report import Report
 from pipelines.steps.settings_log import applied_rules, unlogged_edit
-from pipelines.steps.update import is_behind
-from pipelines.warehouse import open_warehouse
+from pipelines.warehouse.changes import NewChange
 
 _KIND = "close-season"
 
@@ -38,18 +38,16 @@ def close_seasons(league: League, names: Sequence[str]) -> Report:
         closed = {kept.season for kept in closed_seasons(state)}
         records = [_record(s, book.rulebook.settings) for s in seasons if s not in closed]
         if records:
-            with (
-                open_warehouse(league, write=True) as stored,
-                stored.change(_KIND, summary) as change,
-            ):
-                stored.add_records(change, CLOSED_SEASONS, records)
-        elif not is_behind(league):
+            change = NewChange(_KIND, summary, records={CLOSED_SEASONS: records})
+            report = commit(league, plan_of(change))
+        elif is_behind(league):
+            report = catch_up(league, _KIND, summary)
+        else:
             raise Refusal(
                 f"{called[0].upper()}{called[1:]} is closed already. To open it again, undo that "
                 "change. ",
                 remedies.SEE_LOG,
             )
-        report = publish_change(league, _KIND, summary)
     if edited:
         report.notes.append("It keeps the rules from before the latest edit of ladder.toml.")
     for season in seasons:

@@ -6,6 +6,7 @@ differs from those is a change that has yet to be logged, even after a crash.
 
 import json
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from ladder import remedies
 from ladder.errors import Refusal
@@ -14,15 +15,15 @@ from ladder.rules import Rules
 from ladder.rules.differences import Difference, as_changes, differences
 from ladder.wording import listing
 from pipelines.league import League
-from pipelines.league.author import made_by
-from pipelines.league.files import locked, write_atomically
 from pipelines.league.settings import NewerFormat, rules_in
-from pipelines.league.webhook import tell_maintainers
+from pipelines.league.settings_text import changed_rules
+from pipelines.publish.races import CLOSED_SEASONS
 from pipelines.publish.state import LeagueState
 from pipelines.snapshot import open_snapshot
 from pipelines.snapshot.reader import public_rules
 from pipelines.steps.settings_effects import effects
 from pipelines.warehouse import open_warehouse
+from pipelines.warehouse.changes import NewChange
 from pipelines.warehouse.store import Warehouse
 
 SETTINGS = "settings"
@@ -49,72 +50,54 @@ def unlogged_edit(league: League) -> list[Difference]:
     return differences(applied, without_secrets(league.rules())) if applied else []
 
 
-def note_hand_edit(league: League) -> list[str]:
-    """Log any edit of the file as a change of its own. Gives what to tell the maintainer."""
-    rules = without_secrets(league.rules())
-    with locked(league.root):
-        applied = applied_rules(league)
-        if applied is None or not (found := differences(applied, rules)):
-            return []
-        state = LeagueState.load(league)
-        moved = effects(state.supposing(rules=applied), state)
-        summary = f"Edited ladder.toml: {in_words(found)}. {moved.summary()}"
-        warning = moved.warning()
-        logged = f"{summary} {warning.parts[0]}".strip() if warning else summary
-        with (
-            made_by(None),  # Whoever publishes may not be whoever edited.
-            open_warehouse(league, write=True) as stored,
-            stored.change(SETTINGS, logged) as number,
-        ):
-            log_settings(stored, number, found, rules)
+@dataclass(frozen=True)
+class HandEdit:
+    change: NewChange
+    notes: list[str]  # for whoever publishes
+    alarm: str | None = None  # for the webhook, if it alters a finished season
+
+
+def hand_edit(league: League, along_with: Sequence[NewChange] = ()) -> HandEdit | None:
+    """Any edit of the file, as the next change to log."""
+    applied = applied_rules(league)
+    if applied is None or not (found := differences(applied, without_secrets(league.rules()))):
+        return None
+    state = LeagueState.load(league)
+    # A season that is being closed keeps the earlier rules, so the edit does not alter it.
+    closing = [it for change in along_with for it in change.records.get(CLOSED_SEASONS, ())]
+    closed = [*state.records.get(CLOSED_SEASONS, ()), *closing]
+    state = state.supposing(records={**state.records, CLOSED_SEASONS: closed})
+    moved, number = effects(state.supposing(rules=applied), state), state.revision + 1
+    summary = f"Edited ladder.toml: {in_words(found)}. {moved.summary()}"
+    warning, undo = moved.warning(), remedies.undo_change(number)
+    logged = f"{summary} {warning.parts[0]}".strip() if warning else summary
+    # Whoever publishes may not be whoever edited, so it has no author.
+    change = NewChange(SETTINGS, logged, author=None, records=as_records(found))
     if warning is None:
-        return [Message(f"{summary} ", remedies.undo_change(number))]
-    tell_maintainers(league, f"Change {number} in {league.root.name}. {logged}")
-    return [
-        summary,
-        Message(warning, " First take this change back. ", remedies.undo_change(number)),
-    ]
+        return HandEdit(change, [Message(f"{summary} ", undo)])
+    notes = [summary, Message(warning, " First take this change back. ", undo)]
+    return HandEdit(change, notes, f"Change {number} in {league.root.name}. {logged}")
 
 
-def remember_applied(league: League, rules: Rules) -> None:
-    """After a first publish, which has no earlier settings to differ from."""
-    with open_warehouse(league) as warehouse:
-        known = warehouse.applied_settings() is not None
-    if not known:
-        with open_warehouse(league, write=True) as warehouse:
-            warehouse.keep_settings(without_secrets(rules).model_dump_json())
+def as_records(found: Sequence[Difference]) -> dict[str, list[str]]:
+    return {SETTINGS: [json.dumps(difference, ensure_ascii=False) for difference in found]}
 
 
-def log_settings(stored: Warehouse, change: int, found: Sequence[Difference], now: Rules) -> None:
-    stored.add_records(change, SETTINGS, [json.dumps(d, ensure_ascii=False) for d in found])
-    stored.keep_settings(without_secrets(now).model_dump_json())
-
-
-def write_settings(league: League, stored: Warehouse, change: int, wanted: Rules) -> None:
-    """Edit the file, as the last part of a logged change."""
-    from pipelines.league.settings_text import changed_text  # Most publishes edit nothing.
-
-    text = changed_text(league.settings, wanted)
-    found = differences(without_secrets(league.rules()), without_secrets(wanted))
-    log_settings(stored, change, found, wanted)
-    write_atomically(league.settings, text)
-
-
-def take_back_settings(league: League, stored: Warehouse, undone: int, undo: int) -> None:
-    """Within the change `undo`, put back whatever settings the change `undone` altered."""
-    logged = [Difference(*json.loads(record)) for record in stored.records_of(undone, SETTINGS)]
+def taken_back(rules: Rules, warehouse: Warehouse, undone: int) -> Rules | None:
+    """The settings without what the change `undone` did to them, if it did anything."""
+    logged = [Difference(*json.loads(record)) for record in warehouse.records_of(undone, SETTINGS)]
     if not logged:
-        return
-    from pipelines.league.settings_text import changed_rules
-
-    rules = league.rules()
+        return None
     if since := differences(rules, changed_rules(rules, as_changes(logged))):
         raise Refusal(
             f"{listing(d.setting for d in since)} changed again after change {undone}.\n"
             "Undo the later change first. Nothing was changed."
         )
-    wanted = changed_rules(rules, as_changes([difference.reversed() for difference in logged]))
-    write_settings(league, stored, undo, wanted)
+    return changed_rules(rules, as_changes([difference.reversed() for difference in logged]))
+
+
+def public_differences(before: Rules, after: Rules) -> list[Difference]:
+    return differences(without_secrets(before), without_secrets(after))
 
 
 def in_words(found: Sequence[Difference]) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from ladder import remedies
 from ladder.messages import Message, Remedy
 from ladder.wording import listing
-from pipelines.intake.inbox import rejected_files, waiting_files
+from pipelines.intake.inbox import inbox_files
 from pipelines.intake.waiting import WaitingFile, files_that_wait
 from pipelines.league import League
 from pipelines.league.failed_runs import STOPPED, stopped_run
@@ -19,8 +19,7 @@ from pipelines.league.run_log import Run, read_runs
 class Status:
     runs: list[Run]  # oldest first
     waiting: list[str]  # in the inbox, for a run
-    rejected: list[tuple[str, str]]
-    held: list[WaitingFile]  # for a person
+    held: list[WaitingFile]  # for a person, rejected ones too
     race_doubts: list[str] = field(default_factory=list)
 
     @property
@@ -44,18 +43,18 @@ class Status:
             lines.append("The ladder from before that run is still published.")
         if self.waiting:
             lines.append(f"In the inbox: {listing(self.waiting)}.")
-        lines += self.files_set_aside()
+        lines += map(set_aside_line, self.held)
         if self.held:
             lines.append(Message(remedies.SEE_WAITING))
         if self.questions:
             lines.append(Message(remedies.answer_questions(self.questions)))
         return lines + self.race_doubts
 
-    def files_set_aside(self) -> list[str]:
-        """Each file that was rejected or that waits for a person, and the start of the reason."""
-        files = [(f"Rejected: {name}", why) for name, why in self.rejected]
-        files += [(f"Waits for a person: {f.source} (no. {f.number})", f.reason) for f in self.held]
-        return [Message(file, "\n  ", _first_line(why)) for file, why in files]
+
+def set_aside_line(entry: WaitingFile) -> str:
+    """A file that waits for a person, and the start of the reason."""
+    state = "Rejected" if entry.rejected else "Waits for a person"
+    return Message(f"{state}: {entry.source} (no. {entry.number})\n  ", _first_line(entry.reason))
 
 
 def _first_line(text: str) -> Message:
@@ -78,5 +77,5 @@ def league_status(league: League) -> Status:
     if stopped := stopped_run(league):
         runs = [run for run in runs if run.started != stopped.started]
         runs.append(replace(stopped, outcome="failed", summary=STOPPED))
-    inbox = [readable(path.name) for path in waiting_files(league)]
-    return Status(runs, inbox, rejected_files(league), files_that_wait(league), race_doubts(league))
+    inbox = [readable(path.name) for path in inbox_files(league)]
+    return Status(runs, inbox, files_that_wait(league), race_doubts(league))

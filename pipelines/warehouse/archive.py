@@ -21,7 +21,7 @@ from pipelines.warehouse.database import opened
 from pipelines.warehouse.inspection import UNREADABLE, read_everything
 from pipelines.warehouse.schema import stored_version
 
-BACKUP_VERSION = 2
+BACKUP_VERSION = 3
 # What was in a folder before it was overwritten is kept as it was, damage and all.
 SET_ASIDE = "before-"
 _MANIFEST = "backup.json"

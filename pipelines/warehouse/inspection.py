@@ -12,7 +12,8 @@ UNREADABLE = (duckdb.Error, ValueError)
 
 def read_everything(connection: Connection) -> None:
     """Each block has a checksum, so this raises if any value has changed on the disk."""
-    for (table,) in connection.execute("SHOW TABLES").fetchall():
+    sql = "SELECT table_name FROM duckdb_tables() WHERE database_name = current_database()"
+    for (table,) in connection.execute(sql).fetchall():
         connection.execute(f'SELECT bit_xor(hash(COLUMNS(*))) FROM "{table}"').fetchall()
 
 

@@ -14,6 +14,7 @@ from pipelines.league.files import write_atomically
 from pipelines.warehouse.changes import latest_change
 from pipelines.warehouse.database import Connection, opened
 from pipelines.warehouse.inspection import UNREADABLE
+from pipelines.warehouse.store import Warehouse
 
 SEAL_VERSION = 1
 
@@ -47,15 +48,6 @@ def start_afresh(league: League) -> None:
     write_seal(league, Seal(0, "", starts_afresh=True))
 
 
-def log_digest(connection: Connection, revision: int) -> str:
-    """Summaries are left out, because erasing a name rewrites them."""
-    [(digest,)] = connection.execute(
-        "SELECT md5(string_agg(concat_ws(' ', change, made_at, kind), ',' ORDER BY change)) "
-        f"FROM changes WHERE change <= {revision:d}"
-    ).fetchall()
-    return str(digest or "")
-
-
 def last_published_change(league: League) -> int:
     """By the seal or by the snapshot, so that either may be lost."""
     seal = read_seal(league) or Seal(0, "")
@@ -71,7 +63,7 @@ def break_in_log(league: League, connection: Connection) -> str | None:
             f"and change {published:,} was published"
         )
     seal = read_seal(league)
-    if seal and log_digest(connection, seal.revision) != seal.log:
+    if seal and Warehouse(connection).log_digest(seal.revision) != seal.log:
         return "is not the one that the ladder was published from: its log has other changes"
     return None
 

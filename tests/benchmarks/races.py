@@ -8,13 +8,13 @@ import time
 
 import polars as pl
 
+from ladder.events import as_standings
 from ladder.races.systems import SYSTEMS
 from ladder.rules import Rules
 from pipelines.league import League
 from pipelines.publish.mask import Mask
 from pipelines.publish.races import LeagueRaces
 from pipelines.publish.state import LeagueState
-from pipelines.warehouse.columns import as_stored
 from tests.benchmarks.history import generate
 from tests.benchmarks.table import at_most, header, row
 
@@ -38,7 +38,7 @@ def standings():
     history = generate(1_000_000).with_columns(
         event_id="event", tier=tier, wins=(5 - pl.col("place") // 8).clip(0), draws=0
     )
-    return as_stored(history)
+    return as_standings(history)
 
 
 def timed(work):

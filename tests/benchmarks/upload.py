@@ -15,8 +15,8 @@ from playwright.sync_api import sync_playwright
 
 from pipelines.league import League
 from pipelines.snapshot import open_snapshot
+from pipelines.steps.commit import take_inbox
 from pipelines.steps.demo import build_demo
-from pipelines.steps.update import run_directly
 from tests.benchmarks.dashboard import serving
 from tests.benchmarks.history import generate
 from tests.benchmarks.table import at_most, header, row
@@ -70,14 +70,14 @@ def main():
     with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
         folder, browser = Path(name), launch(playwright.chromium)
         demo = build_demo(folder / "demo")
-        run_directly(demo)
+        take_inbox(demo)
         preview, publish, _ = waits(browser, demo, folder, 5)
         at_most("Desk, demo: from upload to preview", f"{preview:.2f} s", preview, 2, "s")
         at_most("Desk, demo: from Publish to published", f"{publish:.2f} s", publish, 2, "s")
         if large:
             league = League.create(folder / "large")
             generate(1_000_000).write_csv(league.inbox / "history.csv")
-            run_directly(league)
+            take_inbox(league)
             preview, publish, search = waits(browser, league, folder, 1)
             at_most("Desk, 100,000 players: finding one", f"{search:.2f} s", search, 1, "s")
             row("Desk, 100,000 players: from upload to preview", f"{preview:.1f} s")

@@ -8,10 +8,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from pipelines.league import League
-from pipelines.league.files import write_atomically
 from pipelines.processes.children import LOOPBACK
-from pipelines.processes.residents import Resident, address_file
-from pipelines.quality import keeper
 from pipelines.serving.dashboard import start_dashboard
 from tests.browser import driving
 from tests.processes import free_port
@@ -28,14 +25,6 @@ def browser():
             pytest.fail(reason) if os.environ.get("CI") == "true" else pytest.skip(reason)
         yield browser
         browser.close()
-
-
-@pytest.fixture(scope="session")
-def gatekeeper():
-    """One for all the dashboards, as each would take seconds to load its own."""
-    resident = Resident(keeper.__name__)
-    yield resident
-    resident.stop()
 
 
 @pytest.fixture(scope="session")
@@ -63,14 +52,13 @@ def dashboards(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def serve(browser, dashboards, gatekeeper):
+def serve(browser, dashboards):
     """`serve(league, NAME="value")` gives the address of a dashboard with that environment.
 
     It shows the league until the next call with the same environment and group.
     """
 
     def start(league, group=None, **environment):
-        write_atomically(address_file(league.root), gatekeeper.address)
         return dashboards(league, group, environment)
 
     return start

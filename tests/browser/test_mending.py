@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from pipelines.access.password import set_password
 from pipelines.league import League
 from pipelines.snapshot import open_snapshot
-from pipelines.steps.update import run_directly
+from pipelines.steps.commit import take_inbox
 from tests.browser.desk_steps import pick, press, sign_in, type_in_grid, wait_for
 from tests.browser.driving import fits_the_screen
 from tests.leagues import HEADER, days_ago, event_csv, event_rows, people
@@ -24,7 +24,7 @@ def club(tmp_path):
     event_csv(league.inbox / "spring.csv", FIELD, event="Spring Open", date=days_ago(90))
     twice = [*FIELD[::-1][:3], FIELD[0], *FIELD[::-1][4:]]
     event_csv(league.inbox / "summer.csv", twice, event="Summer Open", date=days_ago(60))
-    run_directly(league)
+    take_inbox(league)
     return league
 
 
@@ -47,7 +47,7 @@ def test_a_date_a_place_and_a_rejected_row_are_mended_at_the_desk(club, serve, v
     wait_for(page, "Published the ladder")
     expect(page.get_by_role("link", name="See the event's page")).to_have_attribute("href", link)
 
-    pick(page, "Status")
+    pick(page, "Waiting")
     press(page, "Open and mend")
     wait_for(page, "listed twice")
     with page.expect_download() as download:

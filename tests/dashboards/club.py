@@ -7,7 +7,7 @@ from pipelines.league import League
 from pipelines.snapshot import open_snapshot
 from pipelines.snapshot.lookup import match_players
 from pipelines.steps import names
-from pipelines.steps.update import run_directly
+from pipelines.steps.commit import take_inbox
 from tests.leagues import HEADER, days_ago, people, write_csv
 
 CONTACT = "errors@club.example"
@@ -51,7 +51,7 @@ def standings(event, days, rounds, players, region, factions=("Orcs", "Elves")):
 
 def publish(league, rows, name="history.csv"):
     write_csv(league.inbox / name, (*HEADER, "faction", "region"), rows)
-    report = run_directly(league)
+    report = take_inbox(league)
     assert all(file.stored for file in report.files), report.lines()
     return league
 

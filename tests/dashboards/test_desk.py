@@ -9,8 +9,8 @@ from dashboards.desk.saves import _take
 from pipelines.access.sessions import sign_in
 from pipelines.desk import drafts
 from pipelines.league import League
+from pipelines.steps.commit import take_inbox
 from pipelines.steps.corrections import change_log
-from pipelines.steps.update import run_directly
 from tests.dashboards.viewing import open_view, words
 from tests.leagues import contents, days_ago, event_csv, people, ratings
 
@@ -25,7 +25,7 @@ def published(tmp_path_factory):
     event_csv(league.inbox / "spring.csv", PLAYERS)
     summer = [name.replace("Joaquin Ashgrove", MISSPELT) for name in PLAYERS]
     event_csv(league.inbox / "summer.csv", summer[::-1], event="Summer Open", date=days_ago(9))
-    run_directly(league)
+    take_inbox(league)
     return league
 
 
@@ -210,12 +210,12 @@ def test_rejected_files_give_their_reasons_and_are_mended_or_dismissed(league, d
     (league.inbox / "a night.txt").write_text(numbered(PLAYERS))
     (league.inbox / "poster.pdf").write_bytes(b"%PDF-1.4")
     app = use(desk("Status"), "Recompute now")
-    assert "2 rejected files" in words(app)
+    assert "2 files under “Waiting”" in words(use(app, "Section", "Waiting"))
     assert "the date is missing" in words(app)
     use(describe(use(app, "Open and mend"), "Club Night", 1), "Publish")
     assert set(ratings(cli)) == set(PLAYERS)
-    assert "the PDF is damaged" in words(use(app, "Section", "Status"))
-    assert "rejected file" not in words(use(app, "Dismiss"))
+    assert "the PDF is damaged" in words(use(app, "Section", "Waiting"))
+    assert "No file waits" in words(use(use(app, "Dismiss"), "Dismiss the file"))
 
 
 def test_a_failed_run_shows_above_every_section_until_one_succeeds(club, desk):
@@ -234,7 +234,7 @@ def test_a_full_disk_is_reported_and_the_draft_is_kept(club, desk, monkeypatch):
         raise OSError(28, "No space left on device")
 
     app = describe(paste(desk(), numbered(PLAYERS)), "Autumn Open", 2)
-    monkeypatch.setattr("pipelines.intake.storage.keep_original", full)
+    monkeypatch.setattr("pipelines.steps.storing.keep_original", full)
     assert "No space left on device" in words(use(app, "Publish"))
     assert can_publish(app)
 

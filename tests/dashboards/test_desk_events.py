@@ -7,8 +7,8 @@ import pytest
 from pipelines.intake.waiting import all_files
 from pipelines.league import League
 from pipelines.publish.state import LeagueState
+from pipelines.steps.commit import take_inbox
 from pipelines.steps.edits import Edit, preview_edit, publish_edit
-from pipelines.steps.update import run_directly
 from tests.dashboards.test_desk import can_publish, control, desk, paste, use  # noqa: F401
 from tests.dashboards.viewing import words
 from tests.leagues import HEADER, event_csv, event_rows, people
@@ -21,7 +21,7 @@ def published(tmp_path_factory):
     league = League.create(tmp_path_factory.mktemp("events"))
     event_csv(league.inbox / "a.csv", FIELD, date="2025-04-12")
     event_csv(league.inbox / "b.csv", FIELD[::-1], event="Again", date="2025-04-12")
-    run_directly(league)
+    take_inbox(league)
     return league
 
 
@@ -84,7 +84,7 @@ def test_a_historys_good_events_go_out_and_the_rest_is_mended_later(club, desk):
     app = paste(desk(), "\n".join(",".join(map(str, row)) for row in [HEADER, *rows]))
     assert ("listed twice" in words(app), can_publish(app)) == (True, False)
     assert "1 event left out" in words(use(use(app, "Load the good events"), "Publish"))
-    use(use(app, "Section", "Status"), "Open and mend")
+    use(use(app, "Section", "Waiting"), "Open and mend")
     use(use(use(app, "Move or take out", 12), "Take out"), "Publish")
     assert stored(club, "event") == [("Spring Open",), ("Good",), ("Twice",)]
     assert list(club.rejected.glob("*.csv")) == []

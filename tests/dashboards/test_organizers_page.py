@@ -7,9 +7,10 @@ import pytest
 from ladder.live.next_round import pair_round
 from pipelines.access.organizers import add_organizer, organizers, remove_organizer
 from pipelines.access.team import Team
-from pipelines.desk.drafts import Draft, examine_alone
+from pipelines.desk.drafts import examine_alone
 from pipelines.desk.masked_drafts import examine_masked, unmasked
-from pipelines.intake.uploads import Upload
+from pipelines.intake.drafts import Draft
+from pipelines.intake.sources import Source
 from pipelines.launch import ingest
 from pipelines.league import League
 from pipelines.live.hosted import host, hosted_events
@@ -67,7 +68,7 @@ def test_a_hidden_player_is_run_under_a_stand_in_and_is_in_no_title_or_link(club
 
 def test_an_upload_is_mended_behind_stand_ins_and_sent_with_the_real_names(league, tmp_path):
     file = event_csv(tmp_path / "cup.csv", [*OTHERS[:3], HIDDEN], event="Cup")
-    draft = Draft(Upload.of_file(file.name, file.read_bytes()))
+    draft = Draft(Source.of_upload(file.name, file.read_bytes()))
     grid = examine_masked(league, draft).grid
     assert grid.names()[-1] == "4. Hidden player 1"
     mended = replace(draft, grid=grid.moving(3, 1))

@@ -20,7 +20,6 @@ _BY_HEADER = {role: (role,) for role in (*PLAIN, *DETAILS, "wins", "draws", "los
     "club": ("club", "team"),
     "id": ("lasting_id", "player_id", "entry_id"),
 }
-COLUMNS_NOTE = "Columns:"
 EMAIL = r"[\w.+-]+@[\w-]+(\.[\w-]+)*\.[A-Za-z]{2,}"
 
 
@@ -79,7 +78,7 @@ class Columns:
 
     def describe(self) -> str:
         used = [f"{role} from {quote(self.label(role))}" for role in ROLES if self.label(role)]
-        return f"{COLUMNS_NOTE} {', '.join(used)}."
+        return f"Columns: {', '.join(used)}."
 
 
 def chosen_columns(table: Table, choices: Mapping[str, str], findings: Findings) -> Columns:

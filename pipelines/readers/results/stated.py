@@ -19,8 +19,6 @@ from pipelines.readers.words.numerals import is_nothing
 from pipelines.readers.words.pairs import is_team_format
 from pipelines.readers.words.vocabulary import kind_of
 
-FILE_NAME = "the file's name"
-
 
 @dataclass(frozen=True)
 class Surroundings:
@@ -70,7 +68,7 @@ def sources_of(fields: Mapping[str, str], around: Surroundings) -> dict[str, dic
     return {
         "the export": own,
         "a labelled cell": labelled,
-        FILE_NAME: titles.in_file_name(around.file_name),
+        "the file's name": titles.in_file_name(around.file_name),
         "the title": titled,
     }
 
@@ -84,10 +82,7 @@ def unless_given(
         if not is_team_format(taken.get("format", "")):
             taken.pop("format", None)
         if taken:
-            findings.note(taken_from(source, taken))
+            said = ", ".join(f"{detail} {quote(text)}" for detail, text in taken.items())
+            findings.note(f"From {source}: {said}.")
         stated |= taken
     return stated
-
-
-def taken_from(source: str, details: dict[str, str]) -> str:
-    return f"From {source}: {', '.join(f'{d} {quote(t)}' for d, t in details.items())}."

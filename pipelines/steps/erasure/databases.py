@@ -6,14 +6,21 @@ from pathlib import Path
 
 import polars as pl
 
+from ladder.events import RESULT_COLUMNS
 from ladder.identity.decisions import from_json, to_json
 from ladder.identity.eraser import Eraser
 from ladder.identity.erasure import ROW, Erasure
 from pipelines.warehouse.database import Connection, attach, execute_with, fetch, opened
 
 # Our own words and keys, and the columns in which it matters whose the name is.
-_NOT_FREE_TEXT = {"id_key", "kind", "made_at", "event_id", "topic", "header_key"}
-_NOT_FREE_TEXT |= {"player", "typed_name", "decision"}
+_NOT_FREE_TEXT = {"id_key", "kind", "made_at", "event_id", "topic", "header_key", "sha256"}
+_ERASED_BY_OWNER = {("name_decisions", "decision")} | {
+    ("standings", column.name) for column in RESULT_COLUMNS if column.names_player
+}
+_TEXT_COLUMNS = """
+    SELECT table_name, column_name FROM duckdb_columns() SEMI JOIN duckdb_tables() USING (table_oid)
+    WHERE data_type = 'VARCHAR'
+"""
 # Where Prefect keeps what a flow was given and what it said.
 _PREFECT_TEXT = {"message", "parameters", "data", "description", "payload", "resource", "related"}
 _SECONDS_TO_WAIT = 20
@@ -29,9 +36,8 @@ def write_erased_league(source: Path, target: Path, erasure: Erasure) -> None:
         stored = fetch(connection, "SELECT DISTINCT decision FROM name_decisions")["decision"]
         erased = [to_json(each) for each in erasure.decisions([from_json(t) for t in stored])]
         _replace(connection, "name_decisions", stored, pl.Series(erased, dtype=pl.String))
-        sql = "SELECT table_name, column_name FROM duckdb_columns() WHERE NOT internal AND "
-        for table, column in connection.sql(sql + "data_type = 'VARCHAR'").fetchall():
-            if column not in _NOT_FREE_TEXT:
+        for table, column in connection.sql(_TEXT_COLUMNS).fetchall():
+            if column not in _NOT_FREE_TEXT and (table, column) not in _ERASED_BY_OWNER:
                 texts = fetch(connection, f'SELECT DISTINCT "{column}" FROM "{table}"')[column]
                 _replace(connection, table, texts, erasure.eraser.texts(texts))
     with opened(target) as connection:

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from ladder import remedies
 from ladder.errors import Refusal
-from ladder.identity.decisions import Hide, to_json
+from ladder.identity.decisions import Hide
 from ladder.identity.directory import Player
 from ladder.identity.edits import hide_decision
 from ladder.identity.erasure import Erasure, repairs, same_players
@@ -24,14 +24,16 @@ from pipelines.league.files import locked, replacing
 from pipelines.processes.prefect_server import shared_home
 from pipelines.publish.moved_events import decisions_in
 from pipelines.publish.state import LeagueState
-from pipelines.steps.corrections import publish_change, record_decisions
+from pipelines.steps.commit import catch_up
+from pipelines.steps.corrections import record_decisions
 from pipelines.steps.erasure.databases import write_erased_league
 from pipelines.steps.erasure.documents import Fate
 from pipelines.steps.erasure.sites import write_again
 from pipelines.steps.erasure.sweep import Sweep
 from pipelines.steps.names import NameChange, directory_of, lookalikes
-from pipelines.steps.update import is_behind
+from pipelines.steps.publishing import is_behind
 from pipelines.warehouse import open_warehouse
+from pipelines.warehouse.changes import NewChange
 from pipelines.warehouse.schema import open_database
 from pipelines.warehouse.store import Warehouse
 
@@ -66,7 +68,7 @@ def spellings_of(league: League, who: str) -> list[str]:
 def erase(league: League, who: str) -> NameChange:
     with locked(league.root):
         if is_behind(league):  # The last erasure may have been cut short after its last move.
-            publish_change(league, "erase", "")
+            catch_up(league, "erase")
         state = LeagueState.load(league)
         player = directory_of(state).find(who)
         erasure = erasure_of(state, player)
@@ -79,7 +81,7 @@ def erase(league: League, who: str) -> NameChange:
             state = LeagueState.load(league)
             erasure = erasure_of(state, directory_of(state).find(player.id))
         sweep = _erase_everywhere(state, erasure)
-        report = publish_change(league, "erase", _ERASED)
+        report = catch_up(league, "erase", _ERASED)
         for site in filter(Path.is_dir, sweep.sites):  # The mask leaves some of what was erased.
             write_again(league, site)
     return NameChange(True, (*report.lines(), *_caveats(erasure, sweep, similar), OUT_OF_REACH))
@@ -141,8 +143,8 @@ def _erased_database(state: LeagueState, erasure: Erasure, scratch: Path) -> Pat
                 "to another player. Answer the open questions about that name first. ",
                 remedies.ERASE_AGAIN,
             )
-        with warehouse.change("erase", _ERASED) as change:
-            warehouse.add_decisions(change, [to_json(decision) for decision in added])
+        with warehouse.transaction():
+            warehouse.add([NewChange("erase", _ERASED, decisions=added)])
         connection.execute("CHECKPOINT")
     return target
 

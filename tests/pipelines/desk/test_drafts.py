@@ -1,14 +1,15 @@
 import pytest
 
 from ladder.errors import Refusal
-from pipelines.desk.drafts import Draft, examine, publish, with_answers
+from pipelines.desk.drafts import examine, publish, with_answers
 from pipelines.intake.comparison import NeedsReplace
-from pipelines.intake.uploads import Upload
+from pipelines.intake.drafts import Draft
+from pipelines.intake.sources import Source
 from pipelines.readers.standings import offers_in
 from pipelines.snapshot import open_snapshot
 from pipelines.steps import names
+from pipelines.steps.commit import take_inbox
 from pipelines.steps.name_review import Answer
-from pipelines.steps.update import run_directly
 from tests.leagues import contents, days_ago, event_csv, people, ratings
 
 PLAYERS = people(16)
@@ -18,13 +19,13 @@ KNOWN, MISSPELT = "Joaquin Ashgrove", "Joaquin Ashgrvoe"
 @pytest.fixture
 def club(league):
     event_csv(league.inbox / "spring.csv", PLAYERS)
-    run_directly(league)
+    take_inbox(league)
     return league
 
 
 def draft_of(players, event="Summer Open", days=5):
     text = "\n".join(f"{place}. {name}" for place, name in enumerate(players, 1))
-    return Draft(Upload.of_text(text)).saying(event=event, date=str(days_ago(days)), rounds=5)
+    return Draft(Source.of_text(text)).saying(event=event, date=str(days_ago(days)), rounds=5)
 
 
 def with_misspelling(league):
@@ -46,17 +47,17 @@ def test_looking_changes_nothing_and_the_moves_shown_are_those_published(club, c
 
 
 def test_a_hidden_players_new_spelling_is_in_no_ladder_that_goes_out(club, monkeypatch):
-    from pipelines.steps import update
+    from pipelines.steps import commit
 
     names.hide(club, KNOWN)
-    appraisal, published, really = with_misspelling(club), [], update.publish_edition
+    appraisal, published, really = with_misspelling(club), [], commit.publish
 
     def watched(*arguments):
         notes = really(*arguments)
         published.append(open_snapshot(club).query("FROM results").write_csv())
         return notes
 
-    monkeypatch.setattr(update, "publish_edition", watched)
+    monkeypatch.setattr(commit, "publish", watched)
     publish(club, appraisal)
     assert ["Joaquin" in results for results in published] == [False]
 
@@ -92,8 +93,8 @@ def test_a_division_or_column_can_be_chosen_and_left_to_the_reader_again(league)
         for age, start in (("Junior", 0), ("Senior", 4))
         for place, name in enumerate(people(4, start), 1)
     ]
-    draft = Draft(Upload.of_text("\n".join(["Division,Place,Player,Tag", *lines])))
-    choices = offers_in(draft.upload.name, draft.upload.content)
+    draft = Draft(Source.of_text("\n".join(["Division,Place,Player,Tag", *lines])))
+    choices = offers_in(draft.source.name, draft.source.content)
     assert {"Junior", "Senior", "all"} <= set(choices.divisions)
     assert choices.columns == ("Division", "Place", "Player", "Tag")
     tagged = draft.choosing("division", "Senior").choosing("player", "Tag")

@@ -1,7 +1,7 @@
 import pytest
 
 from pipelines.desk.records import Records, league_stamp
-from pipelines.steps.update import run_directly
+from pipelines.steps.commit import take_inbox
 from tests.dashboards.club import FORMER_NAME, HIDDEN, JOSE, RENAMED, build_club
 from tests.leagues import event_csv, people
 
@@ -51,7 +51,7 @@ def test_events_are_found_by_any_words_latest_first(records):
 def test_the_stamp_changes_with_the_league_and_not_with_looking_at_it(league):
     empty = league_stamp(league)
     event_csv(league.inbox / "spring.csv", people(12))
-    run_directly(league)
+    take_inbox(league)
     loaded = league_stamp(league)
     assert Records(league).questions.is_empty()
     assert empty != loaded == league_stamp(league)

@@ -11,20 +11,20 @@ from pipelines.league.run_log import read_runs
 from pipelines.processes import prefect_login
 from pipelines.processes.children import status_of
 from pipelines.processes.prefect_login import credentials
-from pipelines.steps.update import Update
+from pipelines.steps import commit
 from tests.leagues import event_csv, people, ratings
 from tests.processes import eventually
 
-STEPS = {"read", "validate", "store", "match names", "rate", "check output", "publish"}
+STEPS = {"read", "validate", "compare", "store", "match names", "rate", "publish"}
 
 
 @pytest.fixture
 def server(prefect_api, league, monkeypatch):
     """Asks the server about this league's latest flow run."""
-    from pipelines.flows import update
+    from pipelines.flows import tasks
 
     monkeypatch.setenv("PREFECT_API_URL", prefect_api)
-    monkeypatch.setattr(update, "RETRY_DELAYS", [0.1, 0.1])
+    monkeypatch.setattr(tasks, "RETRY_DELAYS", [0.1, 0.1])
 
     def ask(what, flow):
         def post(path, body):
@@ -33,6 +33,8 @@ def server(prefect_api, league, monkeypatch):
 
         runs = post("flow_runs", {"flows": {"name": {"any_": [flow]}}, "sort": "START_TIME_DESC"})
         run = next(r for r in runs if r["parameters"]["league_dir"] == str(league.root))
+        if what == "logs":
+            return post(what, {"logs": {"flow_run_id": {"any_": [run["id"]]}}})
         return post(what, {"flow_runs": {"id": {"any_": [run["id"]]}}})
 
     return ask
@@ -42,7 +44,7 @@ def test_the_nightly_run_shows_its_tasks_and_a_summary_and_backs_up(cli, league,
     league.settings.write_text("[study]\nruns = 40")
     event_csv(league.root / "a.csv", people(12))
     assert cli("ingest", league.root / "a.csv").code == 0
-    assert "added" in server("artifacts", "ladder-ingest")[0]["data"]
+    assert "1 loaded" in server("artifacts", "ladder-ingest")[0]["data"]
     outcome = cli("run", "--nightly")
     assert outcome.code == 0
     assert len(outcome.err.splitlines()) <= 4
@@ -56,17 +58,35 @@ def test_the_nightly_run_shows_its_tasks_and_a_summary_and_backs_up(cli, league,
 def test_passing_faults_are_retried_and_refusals_are_not(
     cli, league, server, monkeypatch, fault, tries
 ):
-    calls, real = [], Update.store
+    calls, real = [], commit.store
 
-    def store(self):
-        calls.append(real(self))
+    def store(*given):
+        calls.append(real(*given))
         if len(calls) == 1:
             raise fault
+        return calls[-1]
 
-    monkeypatch.setattr(Update, "store", store)
+    monkeypatch.setattr(commit, "store", store)
     event_csv(league.inbox / "a.csv", people(12))
     assert (cli("run").code, len(calls)) == (2 - tries, tries)
     assert len(cli("log", "--csv").rows) == 1
+
+
+def test_a_runs_records_hold_counts_and_no_names(cli, league, server, monkeypatch):
+    def refuse(*_):
+        raise Refusal(f"{people(1)[0]} is at fault.")
+
+    event_csv(league.inbox / "Quill Cup.csv", people(12), event="Quill Cup")
+    event_csv(league.inbox / "Quill twice.csv", people(12) * 2, event="Quill Open")
+    monkeypatch.setattr(commit, "publish", refuse)
+    assert people(1)[0] in cli("run").err
+
+    def kept():
+        return str([server(what, "ladder-run") for what in ("flow_runs", "task_runs", "logs")])
+
+    assert eventually(lambda: "Rated 1 event" in kept() and "gives the reason" in kept(), 60)
+    assert all(it in kept() for it in ("Read 36 results", "Checked 36 results", "1 refused"))
+    assert not [word for word in ("Quill", *people(12)) if word in kept()]
 
 
 def test_the_ladder_is_published_even_if_the_study_fails(cli, league, server, monkeypatch):

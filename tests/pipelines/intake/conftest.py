@@ -1,21 +1,20 @@
 import pytest
 
-from pipelines.intake.file_reading import read_files
-from pipelines.intake.storage import Terms, store_files
-from pipelines.intake.submission import submissions
-from pipelines.intake.validation import complete_files
+from pipelines.intake.drafts import Draft
+from pipelines.intake.sources import sources_at
 from pipelines.readers import ReadOptions
+from pipelines.steps import storing
+from pipelines.steps.plan import plan_files
 
 
 @pytest.fixture
 def store(league):
-    """Stores files without the gate or a publish: `[file] = store(path, replace=True)`."""
+    """Stores files without a publish: `[file] = store(path, replace=True)`."""
 
-    def load(*paths, options=None, **terms):
-        files = submissions(paths)
-        read_files(league, files, options or ReadOptions())
-        complete_files(league, files)
-        store_files(league, files, Terms(**terms), remember_columns=False)
-        return files
+    def load(*paths, options=None, **choices):
+        drafts = [Draft(it, options or ReadOptions(), **choices) for it in sources_at(paths)]
+        plan = plan_files(league, drafts)
+        storing.store(league, plan)
+        return plan.files
 
     return load

@@ -2,9 +2,13 @@
 
 import pytest
 
+from pipelines.intake.accounts import account_of
+from pipelines.intake.arrivals import Fate
 from pipelines.intake.comparison import NeedsReplace
+from pipelines.intake.drafts import Origin
 from pipelines.readers import ReadOptions
 from pipelines.warehouse import open_warehouse
+from pipelines.warehouse.changes import NewChange
 from tests.leagues import HEADER, event_csv, event_rows, people, write_csv
 
 FIELD = people(10)
@@ -25,8 +29,8 @@ def events(league):
 
 
 def withdraw(league):
-    with open_warehouse(league, write=True) as stored, stored.change("remove", "") as change:
-        stored.withdraw_events(change, stored.events())
+    with open_warehouse(league, write=True) as stored:
+        stored.add([NewChange("remove", "", withdrawn=stored.events())])
 
 
 @pytest.mark.parametrize(
@@ -47,7 +51,7 @@ def test_a_probable_correction_asks_and_then_takes_the_stored_events_place(
     assert events(league) == [(april, "April Cup", "2025-04-12")]
     store(again, replace=True)
     assert events(league) == [(april, event, day)]
-    assert "unchanged" in store(again)[0].lines()[0]
+    assert "unchanged" in account_of(store(again)[0], done=True)[0]
 
 
 @pytest.mark.parametrize(
@@ -64,7 +68,7 @@ def test_anything_less_alike_is_another_event(
     league, store, april, tmp_path, players, event, day, terms
 ):
     [file] = store(event_csv(tmp_path / "b.csv", players, event=event, date=day), **terms)
-    assert (file.stored, file.doubts, len(events(league))) == (True, [], 2)
+    assert (file.fate, file.doubts, len(events(league))) == (Fate.LOADED, [], 2)
 
 
 @pytest.mark.parametrize(("size", "stored"), [(7, 2), (8, 1)])
@@ -88,9 +92,11 @@ def test_a_withdrawn_event_comes_back_with_a_warning_and_its_link(
 ):
     withdraw(league)
     again = event_csv(tmp_path / "b.csv", FIELD, event="April Cup", date=day)
-    [held] = store(again, doubts_wait=True)
-    assert (held.stored, events(league)) == (False, [])
-    assert '"April Cup" on 2025-04-12 was withdrawn' in "".join(store(again)[0].lines())
+    [held] = store(again, origin=Origin.INBOX)
+    assert (held.fate, events(league)) == (Fate.WAITING, [])
+    assert '"April Cup" on 2025-04-12 was withdrawn' in "".join(
+        account_of(store(again)[0], done=True)
+    )
     assert events(league) == [(april, "April Cup", day)]
 
 
@@ -110,15 +116,15 @@ def test_doubles_on_the_day_of_the_singles_raise_no_doubt(store, april, tmp_path
         for n, name in enumerate(FIELD)
     ]
     pairs = write_csv(tmp_path / "pairs.csv", [*HEADER, "team"], rows)
-    [file] = store(pairs, options=ReadOptions(teams=True), doubts_wait=True)
-    assert (file.stored, file.doubts) == (True, [])
+    [file] = store(pairs, options=ReadOptions(teams=True), origin=Origin.INBOX)
+    assert (file.fate, file.doubts) == (Fate.LOADED, [])
 
 
 def test_files_in_one_batch_are_compared_with_those_before_them(league, store, tmp_path):
     paths = [
         event_csv(tmp_path / f"{n}.csv", order) for n, order in enumerate((FIELD, FIELD, SWAPPED))
     ]
-    assert [file.stored for file in store(*paths, replace=True)] == [True, False, True]
+    assert [file.fate == Fate.LOADED for file in store(*paths, replace=True)] == [True, False, True]
     with open_warehouse(league) as warehouse:
         assert warehouse.standings()["player"].to_list() == SWAPPED
         assert [change.kind for change in warehouse.changes()] == ["ingest", "replace"]
@@ -126,7 +132,7 @@ def test_files_in_one_batch_are_compared_with_those_before_them(league, store, t
 
 def test_a_correction_keeps_the_details_that_it_does_not_give(league, store, tmp_path):
     store(event_csv(tmp_path / "a.csv", FIELD), options=ReadOptions(region="North"))
-    assert "unchanged" in store(tmp_path / "a.csv")[0].lines()[0]
+    assert "unchanged" in account_of(store(tmp_path / "a.csv")[0], done=True)[0]
     store(event_csv(tmp_path / "b.csv", SWAPPED, date="2025-01-01"), replace=True)
     with open_warehouse(league) as warehouse:
         assert warehouse.standings()["region"].to_list() == ["North"] * 10

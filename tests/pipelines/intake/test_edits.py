@@ -4,20 +4,21 @@ import polars as pl
 import pytest
 
 from ladder.errors import Refusal
+from ladder.events import as_standings
 from pipelines.intake import edits
 from pipelines.intake.grid import Grid
-from pipelines.warehouse.columns import as_stored
 
 
 def event(places, teams=None, **details):
     rows = pl.DataFrame({"player": list("ABCDEF"[: len(places)]), "place": places, "team": teams})
     rows = rows.cast({"place": pl.Int32, "team": pl.String}).with_columns(
         row=pl.int_range(1, pl.len() + 1, dtype=pl.Int32),
+        entry=pl.int_range(1, pl.len() + 1, dtype=pl.Int32),
         typed_name="player",
         event_id=pl.lit("e1"),
     )
     return edits.with_details(
-        as_stored(rows), {"event": "Cup", "date": date(2025, 4, 1), "rounds": 3, **details}
+        as_standings(rows), {"event": "Cup", "date": date(2025, 4, 1), "rounds": 3, **details}
     )
 
 

@@ -1,52 +1,32 @@
-from pipelines.intake import file_reading, read_workers
-from pipelines.intake.file_reading import read_files, with_pages_joined
-from pipelines.intake.submission import submissions
-from pipelines.intake.uploads import Upload
-from pipelines.league import progress
-from pipelines.readers import ReadOptions, read_standings
+from pipelines.intake.accounts import account_of
+from pipelines.intake.drafts import Draft
+from pipelines.intake.file_reading import read, with_pages_joined
+from pipelines.intake.sources import Source, sources_at
+from pipelines.league.progress import progress_to
+from pipelines.readers import ReadOptions
 from tests.leagues import event_csv, people
 from tests.pipelines.readers.test_platforms import startgg
 
 
-def test_workers_read_as_the_reader_does_and_progress_is_told(league, tmp_path, monkeypatch):
-    monkeypatch.setattr(read_workers, "_FILES_PER_WORKER", 3)
-    monkeypatch.setattr(progress, "_SECONDS_BETWEEN_COUNTS", 0)
-    here, told = [], []
-    monkeypatch.setattr(
-        file_reading,
-        "read_standings",
-        lambda path, *a, **k: here.append(path) or read_standings(path, *a, **k),
-    )
-    good = [event_csv(tmp_path / f"{n}.csv", people(12, n)) for n in range(2)]
-    files = submissions([good[0], tmp_path / "absent.csv", good[1]])
-    with progress.progress_to(told.append):
-        read_files(league, files, ReadOptions(region="North"))
-    for file, path in zip(files[::2], good, strict=True):
-        assert file.rows.equals(read_standings(path, ReadOptions(region="North")).rows)
-    assert (here, "absent.csv" in str(files[1].refusal)) == ([tmp_path / "absent.csv"], True)
-    assert told == ["Read 1 of 3 files...", "Read 2 of 3 files..."]
-
-
-def test_a_worker_that_dies_loses_no_file(league, tmp_path, monkeypatch):
-    def stillborn():
-        (worker := start()).kill()
-        return worker
-
-    start = read_workers._start
-    monkeypatch.setattr(read_workers, "_FILES_PER_WORKER", 2)
-    monkeypatch.setattr(read_workers, "_start", stillborn)
-    files = submissions(event_csv(tmp_path / f"{n}.csv", people(12)) for n in range(2))
-    read_files(league, files, ReadOptions())
-    assert [file.rows.height for file in files] == [12, 12]
+def test_a_file_that_cannot_be_read_stops_no_other_and_progress_is_told(league, tmp_path):
+    good, told = [event_csv(tmp_path / f"{n}.csv", people(12, n)) for n in range(2)], []
+    sources = sources_at([good[0], tmp_path / "absent.csv", good[1]])
+    with progress_to(lambda *progress: told.append(progress)):
+        files = read(league, [Draft(it).saying(region="North") for it in sources]).files
+    for n, file in enumerate(files[::2]):
+        assert file.rows["player", "region"].rows() == [(it, "North") for it in people(12, n)]
+    assert "absent.csv" in str(files[1].refusal)
+    assert told == [("Reading", done, 3) for done in range(3)]
 
 
 def test_the_pages_of_one_event_are_loaded_as_one_file(league, store, tmp_path):
     entries = list(enumerate(people(50), 1))
-    pages = [Upload(f"{n}.json", startgg(entries[25 * n : 25 * n + 25]).encode()) for n in (0, 1)]
+    pages = [Source(f"{n}.json", startgg(entries[25 * n : 25 * n + 25]).encode()) for n in (0, 1)]
     for page in pages:
         (tmp_path / page.name).write_bytes(page.content)
     files = store(*(tmp_path / page.name for page in pages), options=ReadOptions(rounds=5))
-    assert [file.refusal for file in files] == [None, None]
-    assert "(50 players)" in files[0].lines()[0]
+    assert [file.refusal for file in files] == [None]
+    assert "(50 players)" in account_of(files[0], done=True)[0]
+    assert "1.json: read with 0.json" in account_of(files[0], done=True)[-1]
     [whole] = with_pages_joined(pages)
     assert (league.originals / "0.json").read_bytes() == whole.content

@@ -7,8 +7,8 @@ from types import SimpleNamespace
 
 import psutil
 
-from pipelines.intake import file_activity, inbox
-from pipelines.steps.update import run_directly
+from pipelines.intake import file_activity, inbox, rejected
+from pipelines.steps.commit import take_inbox
 from tests.leagues import days_ago, event_csv, people, ratings
 
 
@@ -21,10 +21,10 @@ def test_odd_names_block_no_other_file_and_no_backup(cli, league, tmp_path):
     event_csv(league.inbox / "z.csv", people(12, 12), event="Two")
     assert "Köln.csv" in cli("status").out
     assert cli("backup", tmp_path / "b.zip").code == 0
-    run_directly(league)
-    assert (len(ratings(cli)), inbox.waiting_files(league)) == (24, [])
+    take_inbox(league)
+    assert (len(ratings(cli)), inbox.inbox_files(league)) == (24, [])
     assert (league.originals / "Köln.csv").exists()
-    assert [name[:8] for name, _ in inbox.rejected_files(league)] == ["a.xxxxxx", "bad Köln"]
+    assert [name[:8] for name in rejected.reasons(league)] == ["a.xxxxxx", "bad Köln"]
 
 
 def test_on_windows_a_file_made_long_ago_but_just_written_is_not_quiet():

@@ -64,7 +64,7 @@ def test_a_setting_that_was_unset_goes_under_its_comment(file):
 def test_a_file_of_format_1_rises_only_when_a_setting_is_added(file):
     path = file("format_version = 1\n[classic]\nk = 5\n")
     assert change(path, {"classic": {"k": 6}}) == "format_version = 1\n[classic]\nk = 6\n"
-    assert change(path, {"races": [CUP]}).startswith("format_version = 2\n")
+    assert change(path, {"races": [CUP]}).startswith("format_version = 3\n")
 
 
 def test_written_races_are_read_back(file):

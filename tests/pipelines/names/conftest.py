@@ -3,15 +3,12 @@ from datetime import date, timedelta
 import polars as pl
 import pytest
 
-from pipelines.steps.update import Update
-
 FIELD = [f"Extra {number}" for number in range(15)]
 
 
 @pytest.fixture
-def load(league, cli, tmp_path, monkeypatch):
+def load(league, cli, tmp_path):
     """Loads events in which these players lead a field of 15 others. A dict adds columns."""
-    monkeypatch.setattr(Update, "check_output", lambda _: None)  # slow, and tested elsewhere
     loaded = []
 
     def load(*events, same_day=False):

@@ -1,7 +1,7 @@
 import duckdb
 import pytest
 
-from pipelines.steps.update import Update
+from pipelines.steps import commit
 
 
 def test_merge_then_undo_gives_the_same_ratings_as_before(load, cli, ladder):
@@ -53,7 +53,7 @@ def test_a_decision_repeated_after_a_crash_is_published_and_logged_once(
         raise OSError("the disk went away")
 
     with monkeypatch.context() as broken:
-        broken.setattr(Update, "rate", crash)
+        broken.setattr(commit, "rate", crash)
         assert cli("names", *command).code == 1
     assert cli("names", *command).code == 0
     assert ladder() == expected

@@ -1,12 +1,12 @@
 from datetime import date
 
 import polars as pl
-import pytest
 
 from ladder.events import STANDINGS
 from ladder.messages import for_terminal
+from pipelines.intake.comparer import numbered_files
 from pipelines.intake.event_ids import title_ids
-from pipelines.quality.gates import check_ladders, standings_faults
+from pipelines.quality.gates import check_standings
 
 TODAY = date(2026, 3, 14)
 
@@ -18,6 +18,11 @@ def standings(**changes):
     columns = dict.fromkeys(STANDINGS, [None] * 4) | good | changes
     rows = pl.DataFrame(columns, schema=STANDINGS)
     return rows.with_columns(event_id=title_ids(rows))
+
+
+def standings_faults(files, today):
+    names, rows = zip(*files, strict=True)
+    return check_standings(names, numbered_files(rows), today).faults
 
 
 FAULTS = [
@@ -32,7 +37,7 @@ FAULTS = [
     ({"event": [None] * 4}, ["--event"]),
     ({"date": [date(2026, 3, 15)] * 4}, ["2026-03-15", "future"]),
     ({"weight": [-1.0] * 4}, ["every row", "weight"]),
-    ({"weight": [1.0, 1.0, 2.0, 1.0]}, ["more than one tier, weight or field size"]),
+    ({"weight": [1.0, 1.0, 2.0, 1.0]}, ["more than one weight", "1.0 and 2.0"]),
     ({"tier": ["Major", "Major", "Local", "Major"]}, ["more than one tier"]),
     ({"field_size": [3] * 4}, ["field size is smaller"]),
     ({"wins": [3, 2, -1, None]}, ["row 4", "below 0"]),
@@ -65,32 +70,3 @@ def test_a_history_has_a_fault_for_each_event_and_names_it():
 def test_a_field_size_counts_teams_in_a_team_event():
     doubles = standings(team=["A", "A", "B", "B"], place=[1, 1, 2, 2], field_size=[3] * 4)
     assert standings_faults([("doubles.csv", doubles)], TODAY) == [[]]
-
-
-@pytest.mark.parametrize(
-    ("changes", "problem"),
-    [
-        ({}, None),
-        ({"rating": [float("nan"), 990.0]}, "not a number"),
-        ({"player_id": ["p1", "p1"]}, "twice"),
-        ({"player": ["Ann", None]}, "no name"),
-        ({"rank": [1, 2]}, "disagree"),
-        ({"rank": [None, None]}, "disagree"),
-        ({"unranked": [True, False]}, "disagree"),
-        ({"events": [2, 2]}, "4 results"),
-    ],
-)
-def test_the_output_check_finds_a_broken_ladder(changes, problem):
-    ladder = {"player_id": ["p1", "p2"], "player": ["Ann", "Bo"], "rating": [1010.0, 990.0]}
-    ladder |= {"rank": [1, None], "active": [True, False], "events": [2, 1]}
-    ladders = {"classic": pl.DataFrame(ladder), "skill": pl.DataFrame(ladder | changes)}
-    problems = check_ladders(ladders, rated_results=3)
-    assert [problem in text for text in problems] == ([True] if problem else [])
-
-
-def test_an_empty_ladder_passes_only_if_no_result_is_rated():
-    columns = {"player_id": pl.String, "player": pl.String, "rating": pl.Float64}
-    nobody = pl.DataFrame(schema=columns | {"rank": int, "active": bool, "events": int})
-    assert check_ladders({"classic": nobody}, rated_results=0) == []
-    [problem] = check_ladders({"classic": nobody}, rated_results=3)
-    assert "0 results between them, but 3" in problem

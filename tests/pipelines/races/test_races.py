@@ -8,7 +8,7 @@ from ladder.races.systems import SYSTEMS
 from pipelines.snapshot import open_snapshot
 from pipelines.snapshot.race_points import points_by_place, race_tiers
 from pipelines.steps import names
-from pipelines.steps.update import run_directly
+from pipelines.steps.commit import take_inbox
 from tests.leagues import contents, days_ago, event_csv, write_csv
 from tests.pipelines.races.tour import (
     ADA,
@@ -82,7 +82,7 @@ def test_a_season_with_no_event_cannot_be_closed(cli, league):
 def test_the_maintainer_is_told_of_results_that_earn_nothing(cli, tour):
     more = '[[races]]\nname = "Wins"\npoints = "3 * wins"\nexcluded = ["Nobody Atall"]\n'
     tour.settings.write_text(f'{tour.settings.read_text()}{more}seasons = ["New", "Nwe"]\n')
-    told = "\n".join(run_directly(tour).lines())
+    told = "\n".join(take_inbox(tour).lines())
     assert 'In "Wins", 47 results earned nothing: the formula lacks wins at "New Night"' in told
     assert "excludes nobody by entry 1" in told
     assert 'the season "Nwe", but there is none' in told
@@ -112,12 +112,12 @@ def test_a_closed_season_keeps_its_rules_and_replays_a_correction(cli, tour):
 
 def test_a_closed_season_keeps_the_field_strengths_of_its_own_ladder(cli, tour):
     edit(tour, "'switch(tier, \"Major\", 2, 1) * (players - place + 1)'", '"field_strength"')
-    run_directly(tour)
+    take_inbox(tour)
     before = table(cli, "--season", "Old", "--race", "Tour")
     assert before[EVERYONE[-1]] == 1000
     cli("close-season", "Old")
     edit(tour, "k = 100", "start = 1500")
-    run_directly(tour)
+    take_inbox(tour)
     assert table(cli, "--season", "Old", "--race", "Tour") == pytest.approx(before)
     assert table(cli, "--race", "Tour")[EVERYONE[-1]] == pytest.approx(1500)
 
@@ -136,7 +136,7 @@ def test_formula_ones_official_totals_come_out_of_its_history(cli, league, histo
     points = SYSTEMS["Formula 1, 2010-2018"].settings["points"]
     with league.settings.open("a") as settings:
         settings.write(f'[[races]]\nname = "Drivers"\npoints = "{points}"\n')
-    run_directly(league)
+    take_inbox(league)
     for season, totals in {
         2010: [256, 252, 242, 240, 214],
         2016: [385, 380, 256, 212, 204],

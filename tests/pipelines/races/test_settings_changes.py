@@ -5,8 +5,8 @@ from dataclasses import astuple
 import pytest
 
 from ladder.errors import Refusal
+from pipelines.steps.commit import take_inbox
 from pipelines.steps.settings import change_settings
-from pipelines.steps.update import run_directly
 from tests.leagues import contents, days_ago, event_csv, people, ratings
 from tests.pipelines.races.tour import ADA, BORIS, CHIDI, DAGNY, SETTINGS, edit, qualifiers
 
@@ -59,7 +59,7 @@ def test_a_hand_edit_is_logged_before_the_change_that_publishes_it(cli, tour, se
     assert tour.rules().classic.k == 100
     assert tour.rules().schedule.webhook.endswith("second-secret")
     assert b"-secret" not in tour.database.read_bytes()
-    run_directly(tour)
+    take_inbox(tour)
     assert len(log(cli)) == 7
 
 
@@ -80,7 +80,7 @@ def test_a_change_to_a_finished_season_says_so_first(cli, tour, sent):
     assert contents(tour) == before
 
     edit(tour, "[season]", "[season]\nbest_results = 1")
-    assert "This alters a finished season: Old." in "".join(run_directly(tour).lines())
+    assert "This alters a finished season: Old." in "".join(take_inbox(tour).lines())
     # With both results the 24th and 23rd of the Major lead; with one, its first two do.
     assert "Season race Old (the points or rank of" in log(cli)[-1][1]
     assert "2 of 2 qualifiers out" in log(cli)[-1][1]

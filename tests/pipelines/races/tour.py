@@ -1,7 +1,7 @@
 """The league that the tests of races and settings share."""
 
 from pipelines.league import League
-from pipelines.steps.update import run_directly
+from pipelines.steps.commit import take_inbox
 from tests.leagues import days_ago, people, write_csv
 
 EVERYONE = people(32)
@@ -45,7 +45,7 @@ def build_tour(folder):
     league = League.create(folder)
     league.settings.write_text(SETTINGS)
     write_csv(league.inbox / "history.csv", HEADER, history())
-    report = run_directly(league)
+    report = take_inbox(league)
     assert [file.stored for file in report.files] == [True], report.lines()
     return league
 

@@ -9,16 +9,19 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ladder.errors import Refusal
+from ladder.rating.ranking import ladder_on
 from pipelines.launch import ingest
 from pipelines.league import League
+from pipelines.publish.state import LeagueState
 from pipelines.snapshot import open_snapshot
-from pipelines.steps import names
+from pipelines.steps import commit, names
 from pipelines.steps.corrections import remove_event, undo
 from pipelines.steps.edits import Edit, preview_edit, publish_edit
+from pipelines.steps.publishing import Published
 from tests.leagues import HEADER, event_rows, people, write_csv
 from tests.reference import classic_ratings
 
-STEPS = 12
+STEPS, SEQUENCES = 12, 200
 # Each of these plays the first event under one name and the second under the other.
 ALIASES = dict(zip(people(2, 50), people(2, 80), strict=True))
 
@@ -104,8 +107,28 @@ def take_back(league, model, dice):
 
 @settings(max_examples=1)
 @given(seed=st.integers(1, 2**32))
-def test_the_ladder_is_always_a_clean_load_of_what_is_in_force(tmp_path_factory, seed):
-    dice, league = random.Random(seed), League.create(tmp_path_factory.mktemp("any"))
+def test_the_published_ladder_is_a_clean_load_of_what_is_in_force(tmp_path_factory, seed):
+    league = League.create(tmp_path_factory.mktemp("any"))
+    correct_at_random(league, seed, lambda: open_snapshot(league).ladder("classic"))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(SEQUENCES))
+def test_any_sequence_of_plans_leaves_a_clean_load_of_what_is_in_force(league, seed, monkeypatch):
+    def ladder():
+        state = LeagueState.load(league)
+        ratings = ladder_on(state.rated("classic"), state.as_of, state.rules, "classic")
+        return ratings.join(state.identities.players, on="player_no")
+
+    # Writing the published files is most of a commit's time, and the test above covers it.
+    monkeypatch.setattr(commit, "match_names", lambda _: None)
+    monkeypatch.setattr(commit, "rate", lambda _: None)
+    monkeypatch.setattr(commit, "publish", lambda _: Published("", 0, ()))
+    correct_at_random(league, seed, ladder)
+
+
+def correct_at_random(league, seed, ladder):
+    dice = random.Random(seed)
     events = [
         Event(f"Event {n}", date(2022, 1 + n, 1), 5, (*dice.sample(people(20), 12), *others))
         for n, others in enumerate((ALIASES, ALIASES.values(), people(1, 30)))
@@ -121,6 +144,6 @@ def test_the_ladder_is_always_a_clean_load_of_what_is_in_force(tmp_path_factory,
         except Refusal as refusal:
             if "has since changed" not in str(refusal):
                 raise
-        ladder = open_snapshot(league).ladder("classic")["player", "rating"].rows()
-        published = {model.merged().get(name, name): rating for name, rating in ladder}
+        rows = ladder()["player", "rating"].rows()
+        published = {model.merged().get(name, name): rating for name, rating in rows}
         assert published == pytest.approx(model.ratings(), abs=1e-9)

@@ -2,7 +2,8 @@ import zipfile
 
 import pytest
 
-from pipelines.intake.uploads import Upload
+from pipelines.intake.drafts import Draft
+from pipelines.intake.sources import Source
 from pipelines.intake.waiting import hold
 from pipelines.league import League
 from pipelines.league.folder import today
@@ -123,7 +124,7 @@ def test_a_well_packed_backup_of_a_damaged_league_is_never_restored(cli, tangled
 
 
 def test_a_backup_holds_the_files_that_wait_and_the_organizers(cli, league, tmp_path):
-    hold(league, Upload("doubt.csv", b"place,player\n"), "It may be a correction.")
+    hold(league, Draft(Source("doubt.csv", b"place,player\n")), "It may be a correction.")
     league.organizers.write_text('{"format_version": 1}')
     cli("backup", tmp_path / "b.zip")
     restored = League(tmp_path / "restored")

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from pipelines.steps.update import Update
+from pipelines.steps import commit
 from tests.leagues import HEADER, days_ago, event_csv, event_rows, people, ratings, write_csv
 from tests.reference import classic_ratings
 
@@ -65,12 +65,12 @@ def test_a_wrong_name_date_or_number_is_refused_with_a_hint(cli):
 
 
 def test_repeating_an_undo_that_was_cut_short_takes_back_nothing_more(cli, monkeypatch):
-    def full_disk(self):
+    def full_disk(_):
         raise OSError(28, "No space left on device")
 
     cli("remove", "Winter", "--date", WINTER)
     with monkeypatch.context() as patch:
-        patch.setattr(Update, "publish", full_disk)
+        patch.setattr(commit, "publish", full_disk)
         assert cli("undo").code == 1
     assert cli("undo").code == 0
     assert ratings(cli) == clean_load(OLD, NEW)

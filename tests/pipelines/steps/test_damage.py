@@ -12,13 +12,14 @@ from ladder.errors import Refusal
 from ladder.messages import for_terminal
 from pipelines import launch
 from pipelines.access.organizers import add_organizer, organizer_with_secret, remove_organizer
-from pipelines.intake.uploads import Upload
+from pipelines.intake.drafts import Draft
+from pipelines.intake.sources import Source
 from pipelines.intake.waiting import hold
 from pipelines.league import League
 from pipelines.live.hosted import host
 from pipelines.steps import names
 from pipelines.steps.backup import back_up
-from pipelines.steps.update import run_directly
+from pipelines.steps.commit import take_inbox
 from tests.ladder.live.days import event_of
 from tests.leagues import days_ago, event_csv, people
 
@@ -35,8 +36,8 @@ def copies(tmp_path_factory):
     league.settings.write_text(league.settings.read_text().replace("\nk = ", "\nk = 1"))
     (league.inbox / "bad.csv").write_text("nothing,to\nread,here\n")
     event_csv(league.inbox / "a.csv", people(12), date=days_ago(60))
-    run_directly(league)
-    hold(league, Upload("doubt.csv", b"place,player\n"), "It may be a correction.")
+    take_inbox(league)
+    hold(league, Draft(Source("doubt.csv", b"place,player\n")), "It may be a correction.")
     back_up(league, league.backups / "b.zip")
     older = League(shutil.copytree(league.root, folder / "older"))
     launch.ingest(league, [event_csv(folder / "b.csv", people(14, 2)[::-1], event="Summer")])
@@ -85,7 +86,7 @@ def test_a_damaged_database_is_not_built_on_and_the_remedy_brings_all_back(
         outcome = cli(*command)
         assert (outcome.code, "b.zip" in outcome.err, "--accept-loss" in outcome.err) == (1, 1, 1)
     with pytest.raises(Refusal) as refused:
-        run_directly(league)
+        take_inbox(league)
     assert (shown(cli, league), (league.backups / "b.zip").read_bytes()) == (before, backup)
     command = re.search(r"`ladder (restore .*?)`", for_terminal(refused.value.message))[1]
     assert cli(*shlex.split(command)).code == 0
@@ -107,7 +108,7 @@ def test_damaged_settings_publish_nothing_and_the_remedy_brings_them_back(cli, l
 def test_older_settings_are_logged_as_a_change_that_undo_takes_back(cli, league):
     before = shown(cli, league)
     league.settings.write_text(league.settings.read_text().replace("\nk = 1", "\nk = "))
-    assert "classic.k" in "".join(run_directly(league).lines())
+    assert "classic.k" in "".join(take_inbox(league).lines())
     assert (cli("undo").code, shown(cli, league)) == (0, before)
 
 
@@ -122,7 +123,7 @@ def test_with_every_other_file_damaged_a_run_gives_the_same_ladder(cli, league, 
     found = cli("check")
     assert (found.code, str(league.root) in found.err) == (1, True)
     assert cli("status").code == 0
-    run_directly(league)
+    take_inbox(league)
     assert shown(cli, league) == before
     assert HIDDEN not in before[1]
     spoilt = way in ("empty", "cut", "flipped")
@@ -200,5 +201,5 @@ def test_an_older_backup_says_what_it_lacks(cli, league, copies):
 def test_a_conflicted_key_changes_no_link(cli, league):
     before, key = cli("show", "--csv").rows, league.id_key.read_text()
     league.id_key.write_text(f"<<<<<<< HEAD\n{key}=======\nabc\n>>>>>>> theirs\n")
-    assert "keep their links" in "".join(run_directly(league).lines())
+    assert "keep their links" in "".join(take_inbox(league).lines())
     assert (cli("show", "--csv").rows, league.id_key.read_text()) == (before, key)

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from pipelines.league import League
-from pipelines.steps.update import run_directly
+from pipelines.steps.commit import take_inbox
 from tests.leagues import HEADER, contents, event_rows, people, ratings, write_csv
 from tests.reference import classic_ratings
 
@@ -22,7 +22,7 @@ def clean_load(rows):
 def published(tmp_path_factory):
     league = League.create(tmp_path_factory.mktemp("edits"))
     write_csv(league.inbox / "history.csv", HEADER, WINTER + SPRING)
-    run_directly(league)
+    take_inbox(league)
     return league
 
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pipelines.league import League
-from pipelines.steps.update import run_directly
+from pipelines.steps.commit import take_inbox
 from tests.leagues import HEADER, days_ago, event_rows, people, ratings, write_csv
 from tests.reference import classic_ratings, read_history
 
@@ -42,5 +42,5 @@ def test_row_order_load_order_and_another_run_change_nothing(cli, tmp_path_facto
         for number, rows in enumerate(events)
     ]
     cli("ingest", *dice.sample(files, len(files)), "--league", parts.root)
-    run_directly(parts)
+    take_inbox(parts)
     assert ratings(cli, "--league", parts.root) == ratings(cli, "--league", whole.root) != {}

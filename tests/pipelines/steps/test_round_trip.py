@@ -3,6 +3,8 @@
 import polars as pl
 import pytest
 
+from pipelines.intake.drafts import Draft
+from pipelines.intake.sources import Source
 from pipelines.launch import ingest
 from pipelines.league import League
 from pipelines.league.tables import to_csv
@@ -12,9 +14,9 @@ from pipelines.site.event_page import event_download
 from pipelines.snapshot import open_snapshot
 from pipelines.snapshot.events import event_at
 from pipelines.steps import names
+from pipelines.steps.commit import take_inbox
 from pipelines.steps.export import export
-from pipelines.steps.preview import preview
-from pipelines.steps.update import run_directly
+from pipelines.steps.plan import plan_files
 from tests.leagues import HEADER, event_rows, people, write_csv
 
 FIELD = people(12)
@@ -37,7 +39,7 @@ def club(tmp_path_factory):
         for n, row in enumerate(rows)
     ]
     write_csv(league.inbox / "a.csv", [*HEADER, "faction", "club", "FIDE ID", "region"], rows)
-    run_directly(league)
+    take_inbox(league)
     for hidden in FIELD[2:4]:
         names.hide(league, hidden)
     names.rename(league, FIELD[0], "Ada Wren")
@@ -46,7 +48,7 @@ def club(tmp_path_factory):
 
 def sent_back(league, table, path, options=None):
     path.write_bytes(to_csv(table))
-    [file] = preview(league, [path], options, replace=True).files
+    [file] = plan_files(league, [Draft(Source.of_path(path), options or ReadOptions(), True)]).files
     assert file.refusal is None
     return file.comparison
 

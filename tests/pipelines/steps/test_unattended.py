@@ -11,10 +11,9 @@ from pipelines.intake import inbox
 from pipelines.league.run_log import Run, record_run
 from pipelines.publish import state
 from pipelines.serving.watcher import InboxWatcher, missed_a_night
-from pipelines.snapshot import open_snapshot
-from pipelines.steps import update
+from pipelines.snapshot import constraints, open_snapshot
+from pipelines.steps.commit import take_inbox
 from pipelines.steps.run_kind import NIGHTLY
-from pipelines.steps.update import Update, run_directly
 from tests.leagues import HEADER, days_ago, event_csv, event_rows, people, ratings, write_csv
 from tests.processes import LADDER, eventually, running
 from tests.webhooks import mock_webhook
@@ -24,14 +23,14 @@ def test_good_files_go_to_originals_and_bad_ones_to_rejected_with_a_reason(cli, 
     event_csv(league.inbox / "good.csv", people(12))
     for _ in range(2):
         bad = event_csv(league.inbox / "bad.csv", people(12), date=days_ago(-9)).read_bytes()
-        run_directly(league)
+        take_inbox(league)
     assert list(league.inbox.iterdir()) == []
     assert (league.originals / "good.csv").exists()
     assert (league.rejected / "bad (2).csv").read_bytes() == bad
     assert "future" in (league.rejected / "bad.csv.reason.txt").read_text()
     status = cli("status")
     assert (status.code, "Rejected: bad.csv" in status.out) == (0, True)
-    inbox.dismiss_rejected(league, "bad.csv")
+    assert cli("waiting", "dismiss", 1).code == 0
     assert "Rejected: bad.csv" not in cli("status").out
 
 
@@ -39,13 +38,13 @@ def test_a_file_is_left_until_it_is_whole(league, monkeypatch):
     whole = event_csv(league.inbox / "a.csv", people(12))
     (league.inbox / "b.csv.crdownload").write_bytes(whole.read_bytes())
     (league.inbox / "cut.csv").write_bytes(whole.read_bytes()[:-9])
-    assert Update(league, NIGHTLY).perform().files == []
+    assert take_inbox(league, NIGHTLY).files == []
     monkeypatch.setattr(inbox, "QUIET_SECONDS", 0)
     watcher = InboxWatcher(league)
     with whole.open("ab"):
         assert not watcher.has_news()
     assert [watcher.has_news(), watcher.has_news()] == [True, False]
-    assert [file.name for file in Update(league, NIGHTLY).perform().files] == ["a.csv"]
+    assert [file.name for file in take_inbox(league, NIGHTLY).files] == ["a.csv"]
 
 
 def test_players_go_inactive_on_time_with_no_new_files(league, monkeypatch):
@@ -53,7 +52,7 @@ def test_players_go_inactive_on_time_with_no_new_files(league, monkeypatch):
     event_csv(league.inbox / "a.csv", people(12), date=played)
     for days, active in ((720, 12), (721, 0)):
         monkeypatch.setattr(state, "today", lambda _, days=days: played + timedelta(days=days))
-        run_directly(league)
+        take_inbox(league)
         assert open_snapshot(league).ladder()["active"].sum() == active
         assert len(json.loads((league.published / "ladder.json").read_text())) == active
 
@@ -68,17 +67,18 @@ def test_a_failed_run_keeps_the_old_ladder_and_is_reported(cli, league, webhook,
     address, messages = webhook
     league.settings.write_text(f"[schedule]\nwebhook = '{address}'")
     event_csv(league.inbox / "a.csv", people(12))
-    run_directly(league)
+    take_inbox(league)
     yesterday = ratings(cli)
     event_csv(league.inbox / "b.csv", people(12, 12), event="Other")
     with monkeypatch.context() as patch:
-        patch.setattr(update, "check_ladders", lambda *_: ["a rating is not a number"])
+        never = constraints.Constraint("CHECK (rating < 0)", "rating", "a rating is not a number")
+        patch.setitem(constraints.CONSTRAINTS, "ladder_classic", [never])
         with pytest.raises(Refusal):
-            run_directly(league)
+            take_inbox(league)
     status = cli("status")
     assert (status.code, "not a number" in status.out, ratings(cli)) == (1, True, yesterday)
     assert ["not a number" in message["text"] for message in messages] == [True]
-    run_directly(league)
+    take_inbox(league)
     assert (cli("status").code, len(ratings(cli)), len(messages)) == (0, 24, 1)
 
 
@@ -116,7 +116,7 @@ def test_rejected_and_waiting_files_reach_status_and_the_webhook_once(cli, leagu
     rows = event_rows(people(14))
     write_csv(league.inbox / "typo.csv", HEADER, [*rows[1:], (*rows[0][:3], 77, rows[0][4])])
     for _ in range(2):
-        run_directly(league)
+        take_inbox(league)
     [message] = webhook[1]
     for said in (cli("status").out, message["text"].replace("\N{ZERO WIDTH SPACE}", "")):
         assert ("Rejected: @all.csv" in said, "Waits for a person: typo.csv" in said) == (1, 1)
@@ -125,19 +125,19 @@ def test_rejected_and_waiting_files_reach_status_and_the_webhook_once(cli, leagu
 
 def test_an_emptied_settings_file_still_reaches_the_webhook(league, webhook):
     league.settings.write_text(f"[schedule]\nwebhook = '{webhook[0]}'")
-    run_directly(league)
+    take_inbox(league)
     league.settings.write_text("")
     with pytest.raises(Refusal):
-        run_directly(league)
+        take_inbox(league)
     assert "is empty" in webhook[1][0]["text"]
 
 
 def test_a_clock_that_was_set_back_is_named(league, monkeypatch):
     event_csv(league.inbox / "a.csv", people(12), date=days_ago(2))
-    run_directly(league)
+    take_inbox(league)
     monkeypatch.setattr(state, "today", lambda _: days_ago(3))
     with pytest.raises(Refusal, match="clock") as refused:
-        run_directly(league)
+        take_inbox(league)
     assert "ladder.toml" not in str(refused.value)
 
 
@@ -151,6 +151,6 @@ def test_a_run_killed_in_its_first_seconds_is_reported_once(cli, league, webhook
     status = cli("status")
     assert (status.code, "nightly" in status.out, "stopped" in status.out) == (1, True, True)
     for _ in range(2):
-        run_directly(league)
+        take_inbox(league)
     assert ["stopped" in message["text"] for message in webhook[1]] == [True]
     assert (cli("status").code, list(league.cache.glob("run-*"))) == (0, [])

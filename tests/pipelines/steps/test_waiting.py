@@ -5,7 +5,7 @@ import os
 import pytest
 
 from pipelines.intake import file_reading
-from pipelines.steps.update import run_directly
+from pipelines.steps.commit import take_inbox
 from tests.leagues import HEADER, event_csv, event_rows, people, write_csv
 
 FIELD = people(14)
@@ -26,7 +26,7 @@ def test_doubtful_files_wait_unpublished_until_each_is_settled(cli, league):
     write_csv(
         league.inbox / "d.csv", HEADER, [*rows[:3], (*rows[3][:3], 77, rows[3][4]), *rows[4:]]
     )
-    assert run_directly(league).refused == []
+    assert take_inbox(league).refused == []
     assert (winners(cli), list(league.inbox.iterdir())) == ([("April Cup", FIELD[0])], [])
     listed = cli("waiting", "--csv").rows
     assert [(row["number"], row["source"]) for row in listed] == [
@@ -55,7 +55,7 @@ def test_accepting_never_adds_a_copy_that_nobody_was_told_of(cli, league):
     for name in ("b", "c"):
         event_csv(league.inbox / f"{name}.csv", FIELD[::-1], event=f"Side {name}", **APRIL)
     event_csv(league.inbox / "d.csv", SWAPPED, event="Main", **APRIL)
-    run_directly(league)
+    take_inbox(league)
     assert cli("waiting", "accept", 1).code == 0
     assert 'copy of "Side b"' in cli("waiting", "accept", 2).err
     assert "can only replace it" in cli("waiting", "accept", 3).err
@@ -74,7 +74,7 @@ def test_no_one_file_fails_a_run(cli, league, monkeypatch, tmp_path):
         latin = event_csv(tmp_path / os.fsdecode(b"caf\xe9.csv"), FIELD[::-1], event="Café")
     except OSError:
         pytest.skip("this file system takes only UTF-8 names")
-    assert "fault in ladder" in str(run_directly(league).refused[0].refusal)
+    assert "fault in ladder" in str(take_inbox(league).refused[0].refusal)
     assert cli("ingest", latin).code == 0
     assert "café.csv" in cli("log", "--csv").rows[0]["summary"]
 

@@ -5,7 +5,7 @@ import pytest
 
 from ladder.errors import Refusal
 from ladder.messages import for_terminal
-from pipelines.steps.update import run_directly
+from pipelines.steps.commit import take_inbox
 from pipelines.warehouse import schema
 from tests.leagues import contents, event_csv, people
 
@@ -48,7 +48,7 @@ def test_a_lost_database_never_empties_the_ladder_and_a_rebuild_keeps_links(cli,
     league.database.unlink()
     assert cli("undo").code == 1
     with pytest.raises(Refusal, match="missing") as refused:
-        run_directly(league)
+        take_inbox(league)
     assert "ladder restore" in for_terminal(refused.value.message)
     assert cli("show", "--csv").rows == before
     assert cli("ingest", league.originals).code == 1
@@ -62,7 +62,7 @@ def test_a_lost_key_file_or_snapshot_is_mended_by_a_run(cli, league, file):
     league.id_key.unlink()
     league.snapshot.write_bytes(b"garbage")
     assert "ladder run" in cli("show").err
-    run_directly(league)
+    take_inbox(league)
     assert (cli("show", "--csv").rows, league.id_key.exists()) == (before, True)
 
 

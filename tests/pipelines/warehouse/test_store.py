@@ -5,19 +5,21 @@ import duckdb
 import polars as pl
 import pytest
 
+from ladder.events import as_standings
 from pipelines.league import League
 from pipelines.league.author import made_by
 from pipelines.publish.state import LeagueState
 from pipelines.steps.corrections import change_log, undo
 from pipelines.warehouse import open_warehouse, schema
+from pipelines.warehouse.changes import NewChange
 from tests.leagues import HEADER, event_rows, people
 
 FORMAT_1 = Path(__file__).parents[2] / "fixtures" / "league-v1" / "folder.zip"
 
 
 def record(league, records):
-    with open_warehouse(league, write=True) as warehouse, warehouse.change("note", "") as change:
-        warehouse.add_records(change, "notes", records)
+    with open_warehouse(league, write=True) as warehouse:
+        warehouse.add([NewChange("note", "", records={"notes": records})])
 
 
 def test_records_count_until_their_change_is_undone_and_the_log_names_the_author(league):
@@ -27,7 +29,7 @@ def test_records_count_until_their_change_is_undone_and_the_log_names_the_author
     assert LeagueState.load(league).records == {"notes": ['"a"', '"b"', '"c"']}
     undo(league, 1)
     with open_warehouse(league) as warehouse:
-        assert (warehouse.records("notes"), warehouse.records("others")) == (['"c"'], [])
+        assert warehouse.records() == {"notes": ['"c"']}
         assert warehouse.records_of(1, "notes") == ['"a"', '"b"']
     assert change_log(league)["author"].to_list() == ["kit@club.example", None, None]
 
@@ -41,8 +43,8 @@ def test_teams_and_the_top_of_a_larger_field_are_stored_but_not_rated(league, co
     rows = rows.with_columns(
         pl.lit(value).alias(column), pl.col("date").str.to_date(), event_id=pl.lit("e1")
     )
-    with open_warehouse(league, write=True) as warehouse, warehouse.change("ingest", "") as change:
-        warehouse.add_events(change, rows)
+    with open_warehouse(league, write=True) as warehouse:
+        warehouse.add([NewChange("ingest", "", standings=as_standings(rows))])
     state = LeagueState.load(league)
     assert state.standings[column].to_list() == [value] * 12
     assert (state.events["rated"].item(), state.rated().height) == (rated, 12 * rated)
@@ -55,7 +57,7 @@ def format_1(tmp_path):
 
 
 def test_a_migration_that_stops_half_way_leaves_format_1_whole(format_1, tmp_path, monkeypatch):
-    first, second = schema.MIGRATIONS
+    first, second, _ = schema.MIGRATIONS
     broken = tmp_path / "broken.sql"
     broken.write_text(second.read_text() + "COMMIT; CHECKPOINT; SELECT error('stopped');")
     with monkeypatch.context() as patch:
@@ -64,7 +66,7 @@ def test_a_migration_that_stops_half_way_leaves_format_1_whole(format_1, tmp_pat
             change_log(format_1)
     assert schema.stored_version(format_1.database) == 1
     assert change_log(format_1).height == 13
-    assert schema.stored_version(format_1.database) == 2
+    assert schema.stored_version(format_1.database) == 3
 
 
 def test_a_format_1_league_that_cannot_be_written_is_still_read(format_1, monkeypatch):

@@ -13,7 +13,7 @@ from ladder.live.standings import standings
 from pipelines.access.password import current_password
 from pipelines.league import League
 from pipelines.live.hosted import hosted_events
-from pipelines.steps.update import Update, run_directly
+from pipelines.steps.commit import take_inbox
 from tests.leagues import HEADER, event_rows, people, ratings, write_csv
 from tests.reference import classic_ratings
 
@@ -62,7 +62,7 @@ def test_it_opens_with_its_ratings_links_log_and_files(cli, stored):
 
 
 def test_it_carries_on(cli, stored, tmp_path):
-    run_directly(stored)
+    take_inbox(stored)
     assert ratings(cli) == expected(HISTORY + IN_THE_INBOX)
     assert cli("undo", 6).code == 0
     mistake = event_rows(["Hidden player", *people(11, start=3)], "Mistake", "2026-10-10")
@@ -88,12 +88,9 @@ def test_its_events_keep_their_links_and_every_old_change_can_be_undone(cli, tmp
     assert cli("edit", "Autumn", "--set", "name=Harvest").code == 0
     assert {row["date"]: row["event_id"] for row in cli("results", "--csv").rows} == links
     assert ratings(cli) == expected(HISTORY)
-    with monkeypatch.context() as patch:  # Publishing each step would only take longer.
-        patch.setattr(Update, "perform", lambda update: update.report)
-        assert [cli("undo", number).code for number in (14, 13, 12, 11, 10, 9, 6, 5, 4, 3, 2)] == [
-            0
-        ] * 11
+    old = (14, 13, 12, 11, 10, 9, 6, 5, 4, 3, 2)
+    assert [cli("undo", number).code for number in old] == [0] * 11
     League.open(tmp_path).inbox.joinpath("winter.csv").unlink()
-    run_directly(League.open(tmp_path))
+    take_inbox(League.open(tmp_path))
     assert len({row["event_id"] for row in cli("results", "--csv").rows}) == 1
     assert (cli("undo", 1).code, ratings(cli)) == (0, {})

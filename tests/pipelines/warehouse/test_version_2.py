@@ -51,3 +51,15 @@ def test_it_opens_whole_and_carries_on(cli, source, tmp_path, monkeypatch):
 
     assert cli("waiting", "replace", 1).code == 0
     assert ratings(cli) == expected([PLAYERS[10], PLAYERS[11], *PLAYERS[9::-1]])
+
+
+def test_every_old_change_can_be_undone(cli, tmp_path, monkeypatch):
+    shutil.unpack_archive(FIXTURES / "folder.zip", tmp_path)
+    monkeypatch.setenv("LADDER_LEAGUE", str(tmp_path))
+    assert [cli("undo", number).code for number in range(10, 1, -1)] == [0] * 9
+    spring = [
+        dict(zip(HEADER, row, strict=True))
+        for row in event_rows(people(12), "Spring", "2025-03-15")
+    ]
+    assert ratings(cli) == pytest.approx(classic_ratings(spring))
+    assert (cli("undo", 1).code, ratings(cli)) == (0, {})

@@ -13,8 +13,9 @@ import pytest
 from ladder.errors import Refusal
 from ladder.identity.splits import Selection
 from ladder.rules.site import SiteRules
-from pipelines.intake.uploads import Upload
-from pipelines.intake.waiting import files_that_wait, hold, upload_of
+from pipelines.intake.drafts import Draft
+from pipelines.intake.sources import Source
+from pipelines.intake.waiting import draft_of, files_that_wait, hold
 from pipelines.launch import ingest
 from pipelines.league import League
 from pipelines.live.hosted import code_of
@@ -22,10 +23,10 @@ from pipelines.readers import ReadOptions, read_standings
 from pipelines.snapshot import open_snapshot
 from pipelines.steps import names
 from pipelines.steps.backup import back_up, restore
+from pipelines.steps.commit import take_inbox
 from pipelines.steps.corrections import change_log, undo
 from pipelines.steps.erasure.step import erase
 from pipelines.steps.site import write_site
-from pipelines.steps.update import Update, run_directly
 from tests.leagues import HEADER, days_ago, event_csv, event_rows, people, write_csv
 from tests.pipelines.readers.builders import xlsx
 
@@ -45,15 +46,14 @@ def load(league, *paths):
 
 
 @pytest.fixture(scope="module", autouse=True)
-def _quick_and_contained(tmp_path_factory):
+def _contained(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Update, "check_output", lambda _: None)  # slow, and tested elsewhere
         patch.setenv("PREFECT_HOME", str(tmp_path_factory.mktemp("prefect")))
         yield
 
 
 @pytest.fixture(scope="module")
-def before(tmp_path_factory, _quick_and_contained):
+def before(tmp_path_factory, _contained):
     """A league with the name in every kind of place."""
     files = tmp_path_factory.mktemp("files")
     league = League.create(files / "league")
@@ -71,7 +71,9 @@ def before(tmp_path_factory, _quick_and_contained):
     names.rename(league, NAME, "Zenobia Marchbanks")
     undo(league)
 
-    hold(league, Upload("late.csv", f"1;{NAME}\n2;Ada".encode("cp1252")), f'"{NAME}" is twice')
+    hold(
+        league, Draft(Source("late.csv", f"1;{NAME}\n2;Ada".encode("cp1252"))), f'"{NAME}" is twice'
+    )
     (league.rejected / "odd.json").write_text(json.dumps({"a": "Zenóbia", "b": "Quillfeather"}))
     (league.rejected / "photo.png").write_bytes(b"\x89PNG\0\0\0")
     (league.events / EVENT_KEY).mkdir(parents=True)
@@ -82,7 +84,7 @@ def before(tmp_path_factory, _quick_and_contained):
         prefect.execute("CREATE TABLE log AS SELECT ? AS message", [f"Merged {NAME}"])
     with league.settings.open("a", encoding="utf-8") as settings:
         settings.write(f'\n[[races]]\nname = "Tour"\npoints = "1"\nexcluded = ["{NAME}"]\n')
-    run_directly(league)
+    take_inbox(league)
     list(write_site(league, league.root / "www", SiteRules(url="https://example.org/l")))
     back_up(league, league.backups / "spring.zip")
     return league
@@ -154,7 +156,7 @@ def test_the_other_files_stay_usable(erased):
         assert len(players) == 12
         assert set(people(11)) < set(players)
     [waiting] = files_that_wait(league)
-    assert upload_of(league, waiting).content.endswith(b"\n2;Ada")
+    assert draft_of(league, waiting).source.content.endswith(b"\n2;Ada")
     assert [folder.name for folder in league.events.iterdir()] == [code_of(EVENT_KEY)]
     assert "Hidden player Memorial" in (league.root / "www" / "feed.xml").read_text()
     assert "<loc>https://example.org/l/" in (league.root / "www" / "sitemap.xml").read_text()

@@ -1,0 +1,110 @@
+"""A change to a league, worked out in full before anything is touched."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import ParamSpec, Protocol, TypeVar
+
+import polars as pl
+
+from ladder.errors import Refusal
+from ladder.rules import Rules
+from pipelines.intake.arrivals import Arrival, Batch, Fate
+from pipelines.intake.comparer import Comparer
+from pipelines.intake.drafts import Draft
+from pipelines.intake.file_reading import read
+from pipelines.intake.stored_events import StoredEvents
+from pipelines.intake.validation import validated
+from pipelines.league import League
+from pipelines.league.files import locked
+from pipelines.league.progress import counting, tell_progress
+from pipelines.league.run_log import Checks
+from pipelines.steps.round_trip import restore_downloads
+from pipelines.steps.run_kind import INGEST, RunKind
+from pipelines.warehouse import open_warehouse
+from pipelines.warehouse.changes import NewChange
+
+Given = ParamSpec("Given")
+Made = TypeVar("Made")
+
+
+class Runner(Protocol):
+    """How a step is run: as it is, or as a task of a flow."""
+
+    def __call__(self, step: Callable[Given, Made]) -> Callable[Given, Made]: ...
+
+
+def directly(step: Callable[Given, Made]) -> Callable[Given, Made]:
+    return step
+
+
+@dataclass(frozen=True, eq=False)
+class Plan:
+    """What `commit` would do. With nothing in it, it publishes what is not yet out."""
+
+    kind: RunKind
+    revision: int | None = None  # of the league that it was made for, if that matters
+    changes: tuple[NewChange, ...] = ()  # logged before those that load the files
+    files: tuple[Arrival, ...] = ()
+    checks: Checks | None = None
+    settings: Rules | None = None  # what ladder.toml is to hold
+    notes: tuple[str, ...] = ()  # to be said once it is done
+
+    @property
+    def loads(self) -> list[Arrival]:
+        """The files that have rows to store."""
+        return [file for file in self.files if file.fate == Fate.LOADED]
+
+    @property
+    def refused(self) -> list[Arrival]:
+        return [file for file in self.files if file.refusal]
+
+
+def plan_files(
+    league: League, drafts: Sequence[Draft], kind: RunKind = INGEST, run: Runner = directly
+) -> Plan:
+    """What loading these would do."""
+    with locked(league.root):
+        return run(compare)(league, run(validate)(league, run(read)(league, drafts)), kind)
+
+
+def validate(league: League, batch: Batch) -> Batch:
+    tell_progress("Checking the standings")
+    return validated(league, restore_downloads(league, batch))
+
+
+def compare(league: League, batch: Batch, kind: RunKind) -> Plan:
+    """Set each file against the league and the files before it, which settles its fate."""
+    batch = batch.with_sound([_unless_changed(file) for file in batch.sound])
+    with open_warehouse(league) as warehouse:
+        revision = warehouse.revision()
+        if files := batch.sound:
+            rows = [file.rows for file in files]
+            named = [file.draft.replaces for file in files if file.draft.replaces]
+            comparer = Comparer(rows, StoredEvents.near(warehouse, pl.concat(rows), named))
+            numbered = enumerate(counting(files, "Comparing"))
+            batch = batch.with_sound([_compared(comparer, n, file) for n, file in numbered])
+    return Plan(kind, revision, files=batch.files, checks=batch.checks)
+
+
+def _unless_changed(file: Arrival) -> Arrival:
+    if any(source.changed_on_disk for source in file.pages or [file.draft.source]):
+        return file.but(problem=Refusal(f"{file.name} changed while it was being read. Try again."))
+    return file
+
+
+def _compared(comparer: Comparer, number: int, file: Arrival) -> Arrival:
+    draft = file.draft
+    try:
+        found = comparer.compare(
+            number,
+            replaces=draft.replaces,
+            replace=draft.replace,
+            keep_copies=draft.keep_copies,
+            edited=not draft.source.is_file,
+        )
+    except Refusal as refusal:
+        return file.but(problem=refusal)
+    file = file.but(comparison=found)
+    if file.fate == Fate.LOADED:
+        comparer.take(number, found)
+    return file

@@ -1,0 +1,100 @@
+"""The steps of a commit that lead from what is stored to a published ladder."""
+
+from dataclasses import dataclass
+
+from ladder import remedies
+from ladder.errors import Refusal
+from ladder.wording import count
+from pipelines.league import League
+from pipelines.league.files import sweep_partial_files
+from pipelines.league.progress import tell_progress
+from pipelines.league.race_doubts import keep_race_doubts
+from pipelines.league.settings import NewerFormat
+from pipelines.publish.edition import build_edition
+from pipelines.publish.hidden_names import keep_mask
+from pipelines.publish.races import LeagueRaces
+from pipelines.publish.state import LeagueState
+from pipelines.publish.writer import edition_published
+from pipelines.site.ladder_page import render_page
+from pipelines.snapshot import open_snapshot
+from pipelines.snapshot.constraints import BrokenConstraint
+from pipelines.snapshot.contents import Edition
+from pipelines.snapshot.reader import public_rules
+from pipelines.steps.announcements import queue_announcements
+from pipelines.steps.safeguards import refuse_wrong_clock, seal_publication
+from pipelines.steps.settings_log import unlogged_edit
+from pipelines.warehouse import open_warehouse
+
+
+@dataclass(frozen=True, eq=False)
+class Rated:
+    state: LeagueState
+    edition: Edition
+
+
+@dataclass(frozen=True)
+class Published:
+    summary: str
+    questions: int  # about names
+    notes: tuple[str, ...]
+
+
+def match_names(league: League) -> LeagueState:
+    tell_progress("Matching names")
+    state = LeagueState.load(league)
+    state.questions()
+    return state
+
+
+def rate(state: LeagueState) -> Rated:
+    tell_progress(f"Rating {count(state.standings.height, 'result')}")
+    return Rated(state, build_edition(state))
+
+
+def publish(rated: Rated) -> Published:
+    tell_progress("Publishing")
+    state, edition, league = rated.state, rated.edition, rated.state.league
+    sweep_partial_files(league.root, league.published, league.originals, league.cache)
+    ladder = edition[f"ladder_{state.rules.ranking.headline}"]
+    try:
+        with edition_published(league, edition, ladder) as files:
+            keep_mask(state)
+            files.add("ladder.html", render_page(ladder, state.rules, state.as_of))
+            queue_announcements(league, edition["events"])
+    except BrokenConstraint as broken:
+        refuse_wrong_clock(state)
+        raise Refusal(
+            f"The new ladder failed its checks, so the old one was kept: {broken}.\n"
+            "Look at the last change to ladder.toml. ",
+            remedies.SEE_LOG,
+        ) from None
+    notes = (
+        *files.notes,
+        *seal_publication(state),
+        *keep_race_doubts(league, LeagueRaces(state).doubts()),
+    )
+    summary = (
+        f"Published the ladder as of {state.as_of}: "
+        f"{count(int(ladder['active'].sum()), 'active player')} "
+        f"of {state.identities.players.height:,}, from {count(state.events.height, 'event')}."
+    )
+    return Published(summary, state.questions().height, notes)
+
+
+def is_behind(league: League) -> bool:
+    """Whether a stored change or a setting has yet to be published, as after a crash."""
+    with open_warehouse(league) as warehouse:
+        revision = warehouse.revision()
+    if published_revision(league) != revision:
+        return True
+    changed = open_snapshot(league).rules != public_rules(league.rules())
+    return changed or bool(unlogged_edit(league))
+
+
+def published_revision(league: League) -> int | None:
+    try:
+        return open_snapshot(league).revision if league.snapshot.is_file() else None
+    except NewerFormat:
+        raise
+    except Refusal:  # An unreadable snapshot is mended by publishing.
+        return None
