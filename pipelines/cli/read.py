@@ -233,6 +233,10 @@ def _summary(reading: Reading) -> list[str]:
     rows = reading.rows
     events = rows.select("event", "date").n_unique()
     lines = [f"{reading.source}: {count(rows.height, 'result')} in {count(events, 'event')}."]
+    if reading.guesses or reading.doubts:
+        lines.append(" ".join(["This reading is guessed.", *reading.guesses]))
+    else:
+        lines.append("This reading is known: nothing in it is guessed.")
     lines += reading.notes
     lines += [Message("Check this: ", doubt) for doubt in reading.doubts]
     if missing := [name for name in NEEDED_DETAILS if rows[name].has_nulls()]:

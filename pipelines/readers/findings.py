@@ -41,6 +41,7 @@ class Findings:
     # Filled in as far as the reading gets.
     offers: Offers = field(default_factory=Offers)
     doubts: list[str] = field(default_factory=list)
+    guesses: list[str] = field(default_factory=list)
     flaws: list[Flaw] = field(default_factory=list)
     # `row` and `event_no`, once the events are told apart.
     event_of: pl.DataFrame = field(default_factory=pl.DataFrame)
@@ -52,6 +53,10 @@ class Findings:
         text = Message(text, " ", remedy) if remedy else text
         if text not in self.notes:
             self.notes.append(text)
+
+    def guess(self, *reasons: str) -> None:
+        """Each is the same for every file of a layout, so it names no row, sheet or player."""
+        self.guesses = list(dict.fromkeys([*self.guesses, *reasons]))
 
     def doubt(self, problem: str, remedy: Remedies = ()) -> None:
         """Something that a person should look at before the file is published."""

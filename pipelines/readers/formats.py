@@ -54,22 +54,26 @@ def as_written(content: bytes, findings: Findings) -> Export | list[Sheet]:
     refuse_unreadable(content, findings)
     if content.startswith(PDF):
         pages = words_on_pages(content, findings)
-        return pdf_tables(pages) or [_read_text(pdf_text(pages), findings)]
+        return _of_kind("pdf", pdf_tables(pages) or [_read_text(pdf_text(pages), findings)])
     if content.startswith((ZIP, OLE)):
         read = read_zipped_workbook if content.startswith(ZIP) else read_binary_workbook
-        return [_unpacked(sheet, findings) for sheet in read(content, findings)]
+        return _of_kind("workbook", [_unpacked(it, findings) for it in read(content, findings)])
     content = as_utf8(content, findings)
     if b"\r" in content:
         content = re.sub(rb"\r\r\n", b"\n", content).replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     if JSON.match(content[:2000]):
-        return read_json(content.decode(), findings)
+        return _of_kind("json", read_json(content.decode(), findings))
     if MARKUP.match(content[:2000]) or re.search(
         rb"(?is)</t[dr]>\s*(</\w+>\s*)*</table>", content[-20_000:]
     ):
-        return _read_markup(content, findings)
+        return _of_kind("markup", _read_markup(content, findings))
     if is_trf(first_lines(content)):
         return read_trf(content.decode(), findings)
     return [_unpacked(_read_text(content, findings), findings)]
+
+
+def _of_kind(kind: str, found: Export | list[Sheet]) -> Export | list[Sheet]:
+    return found if isinstance(found, Export) else [replace(it, kind=kind) for it in found]
 
 
 def _read_markup(content: bytes, findings: Findings) -> Export | list[Sheet]:

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple, cast
+from typing import Annotated, NamedTuple, cast
 
 import polars as pl
+from pydantic import Field
 
 from ladder.errors import Refusal
 from ladder.rules.league import DateOrder
@@ -30,6 +31,12 @@ class ReadOptions:
     field_size: int | None = None
     # Rows that share a team, or several names in one row, share a place.
     teams: bool = False
+    # The league's players, as evidence of which column holds names. It is never stored.
+    known_names: Annotated[frozenset[str], Field(exclude=True)] = field(
+        default=frozenset(), compare=False, repr=False
+    )
+    # The league's, for a moment that a file gives with no zone.
+    time_zone: str = "UTC"
 
     def choosing(self, role: str, choice: str | None) -> "ReadOptions":
         """These options with the answer to an `Ambiguous` refusal. None leaves it to the reader."""
@@ -58,6 +65,14 @@ class Reading:
     columns: Mapping[str, str] = field(default_factory=dict)
     # What a person should look at before it is published, such as a place 77 among 14 players.
     doubts: tuple[str, ...] = ()
+    # Why it is guessed. Nothing is, in a whole export or a plain table with known headers.
+    guesses: tuple[str, ...] = ()
+    # The same for files of one layout that are read in the same way. It holds no name.
+    layout_key: str = ""
+    # The number and the text of each row of the table that gave no result.
+    left_out: tuple[tuple[int, str], ...] = ()
+    # The file's own text for the first and the last few results, by their `row`.
+    own_lines: Mapping[int, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

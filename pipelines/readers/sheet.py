@@ -51,6 +51,16 @@ class Sheet:
     number: int = 1
     # In a CSV, a row that is longer than the header may have a stray comma.
     field_counts: Mapping[int, int] = field(default_factory=dict)
+    # The kind of file, such as "workbook".
+    kind: str = "text"
+    # How its cells were told apart, if the file itself does not part them.
+    guess: str = ""
+    # The file's lines, where each is a row.
+    text: Sequence[str] = ()
+
+    def text_of(self, line: Line) -> str:
+        own = self.text[line.row - 1] if 0 < line.row <= len(self.text) else ""
+        return own.strip()[:_LONGEST_CELL] or " | ".join(line.filled)
 
     @cached_property
     def top(self) -> list[Line]:

@@ -9,6 +9,7 @@ import polars as pl
 
 from ladder.errors import Refusal
 from ladder.events import COLUMNS, STANDINGS, as_standings
+from pipelines.readers import account
 from pipelines.readers.exports.entrants import Export
 from pipelines.readers.exports.events import read_export
 from pipelines.readers.files import content_of
@@ -22,6 +23,7 @@ from pipelines.readers.layout.columns import (
     find_others,
     find_team,
 )
+from pipelines.readers.layout.guesses import guesses_in
 from pipelines.readers.layout.name_columns import find_names
 from pipelines.readers.layout.place_columns import find_places
 from pipelines.readers.layout.table import Table, header_key
@@ -130,14 +132,20 @@ def _read(
 
     if not (table.sheet.exported or table.sheet.listed or columns.speak_for_themselves):
         findings.notes.insert(0, columns.describe())
+    findings.guess(*guesses_in(columns))
+    results = _as_standings(without_bad_cells(rows, findings))
     reading = Reading(
         findings.source,
-        _as_standings(without_bad_cells(rows, findings)),
+        results,
         tuple(findings.notes),
         table.header,
         key,
         choices,
         tuple(findings.doubts),
+        tuple(findings.guesses),
+        account.table_key(columns, findings.guesses),
+        account.left_out(table, results),
+        account.own_lines(table, results),
     )
     if findings.flaws:
         sound = _as_standings(of_sound_events(rows, findings))

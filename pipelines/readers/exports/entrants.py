@@ -23,6 +23,12 @@ class Entrant:
     cut: int | None = None  # the place in the top cut
     mark: int | None = None  # such as `DROPPED`
     division: str = ""
+    line: str = ""  # what the file has, where that is a line of text
+
+    @property
+    def text(self) -> str:
+        said = (self.result.place, self.result.typed_name, self.result.faction)
+        return self.line or " | ".join(str(each) for each in said if each)
 
     def having(self, **values: Any) -> "Entrant":
         return replace(self, result=replace(self.result, **values))
@@ -38,6 +44,9 @@ class Export:
     titles: Sequence[Line] = ()
     # Whether "Ash, Ann" is Ann Ash. On most platforms it is a tag with a comma in it.
     surnames_first: bool = False
+    # If no program's signature says what its values are: how they were told, and under what header.
+    guess: str = ""
+    header: Sequence[str] = ()
 
 
 def entrant(
@@ -48,11 +57,13 @@ def entrant(
     mark: int | None = None,
     division: str = "",
     record: Record | None = None,
+    line: str = "",
     **values: Any,
 ) -> Entrant:
     """`values` are further fields of `Result`."""
     counts = vars(record) if record else {}
-    return Entrant(Result(typed_name=name, place=place, **counts, **values), cut, mark, division)
+    result = Result(typed_name=name, place=place, **counts, **values)
+    return Entrant(result, cut, mark, division, line)
 
 
 def export_of(

@@ -9,6 +9,7 @@ import polars as pl
 from ladder import remedies
 from ladder.events import Details, Event, Result, rows_of
 from ladder.identity.keys import plain_key
+from pipelines.readers.account import layout_key, rows_at_ends
 from pipelines.readers.exports.entrants import Entrant, Export
 from pipelines.readers.exports.people import in_teams, named, refuse_teams
 from pipelines.readers.exports.ranking import in_field, ranked
@@ -47,7 +48,18 @@ def read_export(export: Export, options: ReadOptions, findings: Findings) -> Rea
     rows = rows_of([event])
     _check(rows, entrants, present, None if is_part else export, findings)
     rows = rows.sort("place", "row", nulls_last=True, maintain_order=True)
-    reading = Reading(findings.source, rows, tuple(findings.notes), doubts=tuple(findings.doubts))
+    texts = {each.result.row or 0: each.text for each in export.entrants}
+    kept = set(rows["row"])
+    reading = Reading(
+        findings.source,
+        rows,
+        tuple(findings.notes),
+        doubts=tuple(findings.doubts),
+        guesses=(export.guess,) if export.guess else (),
+        layout_key=layout_key(export.guess, *map(word_key, export.header)) if export.guess else "",
+        left_out=tuple((row, text) for row, text in texts.items() if row not in kept),
+        own_lines={row: texts[row] for row in rows_at_ends(rows)},
+    )
     if findings.flaws:
         raise refusal_of(reading, rows.clear(), {0: ""}, findings)
     return reading

@@ -75,7 +75,16 @@ def standings_from_games(sheets: list[Sheet], findings: Findings) -> Export | li
         f"so places were worked out {how}."
     )
     details["rounds"] = str(rounds)
-    return export_of(entrants, details, findings, titles=found[0].above, surnames_first=True)
+    first_games = {name: game.text for game in reversed(games) for name in game.players}
+    return export_of(
+        [replace(each, line=first_games[each.result.typed_name or ""]) for each in entrants],
+        details,
+        findings,
+        titles=found[0].above,
+        surnames_first=True,
+        guess="It lists games and no standings, so the places were worked out.",
+        header=[found[0].sheet.kind, *found[0].header.filled],
+    )
 
 
 def _listing(sheet: Sheet) -> _Listing | None:
@@ -131,7 +140,8 @@ def _games(listing: _Listing, findings: Findings) -> Iterator[ListedGame]:
         scores = [number_of(line.cells[columns.scores[seat]]) for seat in seats if columns.scores]
         known = [score for score in scores if score is not None]
         name = round_.name and f"{listing.sheet.name} {round_.name}"
-        game = ListedGame(line.row, name, players, known, knockout=round_.places)
+        text = listing.sheet.text_of(line)
+        game = ListedGame(line.row, name, players, known, knockout=round_.places, text=text)
         if columns.table is None and len(players) == 1:
             yield replace(game, scores=[])
         elif len(columns.players) == 2:

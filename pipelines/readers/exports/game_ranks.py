@@ -21,6 +21,7 @@ class ListedGame:
     scores: list[float]  # none, or one for each player
     result: float | None = None  # the first player's, at a table of two
     knockout: tuple[int, int] | None = None  # the places that its round decides
+    text: str = ""  # its line in the file
 
 
 def ranked_by_games(games: list[ListedGame], keys: dict[str, str]) -> tuple[list[Entrant], str]:

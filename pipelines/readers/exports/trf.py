@@ -52,6 +52,7 @@ def read_trf(text: str, findings: Findings) -> Export:
             places[row],
             mark=_mark(places[row], games[row] if played else None),
             row=row,
+            line=line.strip(),
             external_id=platform_id("fide", line[_ID].strip()),
             score=number_of(line[_POINTS].strip()),
             record=_record(games[row]) if played else None,

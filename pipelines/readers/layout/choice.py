@@ -40,6 +40,9 @@ def choose_table(tables: Sequence[Table], wanted: str | None, findings: Findings
             "sheet",
             choices,
         )
+    rivals = (table for table in tables if table is not likely[0] and _promise(table)[0] > 1)
+    if not all(_is_copy(table, likely[0]) for table in rivals):
+        findings.guess("It holds several tables, and the likeliest was taken for the standings.")
     if others := [name for name in names if name != likely[0].name]:
         findings.note(
             f"Read {quote(likely[0].name)} and not {quoted(others)}.",

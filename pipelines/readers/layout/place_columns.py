@@ -21,7 +21,7 @@ from pipelines.readers.layout.table import Table
 from pipelines.readers.sheet import each
 from pipelines.readers.words.marks import mark_of
 from pipelines.readers.words.numerals import is_nothing, is_ordinal, place_of, stage_of
-from pipelines.readers.words.vocabulary import word_key
+from pipelines.readers.words.vocabulary import PLACE_KINDS, word_key
 
 _Numbers = Sequence[float | None]
 
@@ -49,6 +49,23 @@ def find_places(columns: Columns, findings: Findings) -> None:
         raise ask(table, "place", "its title says that this is a sign-up list", [0], findings)
     elif columns.get("cut") is None and "cut" not in columns.chosen:
         _find_unnamed_cut(columns, findings)
+
+
+def rival_places(columns: Columns) -> list[int]:
+    """Other columns that rank some of the players in another way, and do not just count rows."""
+    index = columns.get("place")
+    assert index is not None
+    outranked = ("place", "swiss") if columns.table.kinds[index] == "final" else ()
+    rivals = []
+    for other in place_candidates(columns):
+        places = _places(columns, other)
+        numbers = [place for place in places if place]
+        counts_rows = numbers == list(range(1, len(places) + 1))
+        is_named = columns.table.kinds[other] in PLACE_KINDS
+        ranks = is_named or (len(numbers) > 1 and _is_full_ranking(numbers) and not counts_rows)
+        if ranks and columns.table.kinds[other] not in outranked:
+            rivals += [other] if places != _places(columns, index) else []
+    return rivals
 
 
 def _orders_a_cut(columns: Columns, index: int) -> bool:

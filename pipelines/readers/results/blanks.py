@@ -66,6 +66,8 @@ def with_blanks_filled(rows: pl.DataFrame, columns: Columns, findings: Findings)
     ):
         if rows_noted:
             findings.note(text, rows_noted)
+    if filler.guests or filler.trailing:
+        findings.guess("Players with no place were given one.")
     written = rows["written"].clone().scatter(list(filler.places), list(filler.places.values()))
     return rows.with_columns(written=written)
 

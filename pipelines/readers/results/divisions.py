@@ -49,6 +49,7 @@ def one_division(
         divided = rows.with_columns(division=division)
         if overall := overall_list(divided):
             findings.note(f"Of {quoted(names)}, {quote(overall)} was read: it ranks everyone.")
+            findings.guess("It holds several rankings, and the overall one was taken.")
             return rows.filter(division == overall)
         if wanted is not None:
             findings.note(f"{quoted(names)} were read as one field.")

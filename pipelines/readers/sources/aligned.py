@@ -20,14 +20,16 @@ def read_aligned(lines: list[str]) -> Sheet | None:
     if top is None:
         return None
     body = [n for n in range(top, len(lines)) if len(split[n]) > 1 and re.search(r"\w", lines[n])]
+    guess = ""
     if any(len(split[n]) != len(split[top]) for n in body):
+        guess = "Its columns were told apart by how its words line up."
         edges = _column_edges(lines[top], [lines[n] for n in body])
         if len(edges) <= len(split[top]) or len(body) < 2:
             return None
         for n in range(top, body[-1] + 1):
             split[n] = [lines[n][start:end] for start, end in pairwise(edges)]
     rows = [(n + 1, cells) for n, cells in enumerate(split) if re.search(r"\w", lines[n])]
-    return Sheet.of("", rows)
+    return Sheet.of("", rows, guess=guess, text=lines)
 
 
 def _is_header(cells: list[str], line: str) -> bool:
@@ -61,7 +63,8 @@ def read_one_cell_per_line(lines: list[str], findings: Findings) -> Sheet | None
     is_headed = start > 1 and kind_of(cells[0][1]) in ("place", "number")
     if is_headed and len(cells) % start == 0 and len(cells) >= _FEWEST_ROWS * start:
         rows = [cells[at : at + start] for at in range(0, len(cells), start)]
-        return Sheet.of("", [(row[0][0], [cell for _, cell in row]) for row in rows])
+        guess = "It has one cell to a line, and these were gathered into rows."
+        return Sheet.of("", [(row[0][0], [cell for _, cell in row]) for row in rows], guess=guess)
     # With no header, the places show how long a row is: they count up at even steps.
     width = next((n for n in range(2, _WIDEST) if _counts_up(places[start::n])), None)
     if width is None or (len(cells) - start) % width:

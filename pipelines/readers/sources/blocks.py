@@ -238,7 +238,8 @@ def _sheet(name: str, run: _Run, root: Element, details: list[Sequence[str]]) ->
     counts = [[remark] for remark in remarks if claim_in([remark])]
     above = [*([" ".join(_texts(heading))] for heading in headings), *counts, *details, header]
     lines = [*((0, line) for line in above), *enumerate(rows, 1)]
-    return Sheet.of(name, lines, listed=not (grid or scores))
+    guess = "The page has no table of players, so a run of like blocks was taken for one."
+    return Sheet.of(name, lines, listed=not (grid or scores), guess=guess)
 
 
 def _as_grid(run: _Run) -> list[list[str]]:

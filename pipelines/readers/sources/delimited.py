@@ -68,7 +68,8 @@ def read_delimited(content: bytes, separator: str, findings: Findings) -> Sheet:
         grid = _in_bulk(content, separator, start)
     if grid is None:
         grid = _line_by_line(content, separator, start, findings)
-    return Sheet("", tidy_grid(grid), field_counts=counts if separator == "," else {})
+    text = content.decode().split("\n") if len(content) <= BULK_BYTES else ()
+    return Sheet("", tidy_grid(grid), field_counts=counts if separator == "," else {}, text=text)
 
 
 def _is_rule(line: str) -> bool:

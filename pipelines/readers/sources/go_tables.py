@@ -78,7 +78,13 @@ def read_go_table(content: bytes, findings: Findings) -> Sheet | None:
     findings.note("Read as a go tournament table, with each name in the order written.")
     tags = {_DETAILS[tag]: text for line in lines[:200] for tag, text in _TAG.findall(line)}
     titles = [(row, [text]) for row, text in texts.items() if row < min(players) - 1]
-    return Sheet.of("", [*titles, *_rows(players, rounds)], details=tags | {"rounds": str(rounds)})
+    return Sheet.of(
+        "",
+        [*titles, *_rows(players, rounds)],
+        details=tags | {"rounds": str(rounds)},
+        guess="It was taken for a go table, in which a name ends at the grade.",
+        text=lines,
+    )
 
 
 def _rows(players: dict[int, _Player], rounds: int) -> Iterator[tuple[int, list[str]]]:

@@ -1,7 +1,7 @@
 """A numbered list, as pasted from an e-mail or a chat."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pipelines.readers.findings import Findings
 from pipelines.readers.sheet import Sheet
@@ -36,6 +36,12 @@ def read_list(lines: list[str], findings: Findings) -> Sheet | None:
     """Lines such as "3. Ann Ash (Skaven) - 12 pts", as a table with a header."""
     if sum(bool(line.strip()) for line in lines) < 3:
         lines = re.sub(r"[,;]? (?=\d+[.)] )|[,;] (?=\d+[.)]\D)", "\n", "\n".join(lines)).split("\n")
+    sheet = _listed(lines, findings)
+    guess = "It is a list with no columns, so each line was parted into a name and a result."
+    return sheet and replace(sheet, guess=guess, text=lines)
+
+
+def _listed(lines: list[str], findings: Findings) -> Sheet | None:
     plain = (without_markdown(line.strip()[:1000]) for line in lines)
     texts = {n: _DECORATION.sub("", line) for n, line in enumerate(plain, 1)}
     entries = [entry for n, text in texts.items() if (entry := _numbered(n, text))]

@@ -55,7 +55,7 @@ class _Line:
 
 def pdf_tables(pages: Sequence[Sequence[Word]]) -> list[Sheet]:
     """A sheet for each different header. One that is repeated carries its table on."""
-    lines = _without_margins(_lines(pages))
+    lines = _without_margins(printed := _lines(pages))
     starts = [index for index, line in enumerate(lines) if _is_header(line)]
     tables: list[list[tuple[int, Sequence[str]]]] = []
     titles = [(line.row, line.phrases) for line in lines[: starts[0] if starts else 0]]
@@ -66,7 +66,12 @@ def pdf_tables(pages: Sequence[Sequence[Word]]) -> list[Sheet]:
             header = top[1]
             tables.append([*titles, top])
         tables[-1] += rows
-    return [Sheet.of(f"table {number}", rows) for number, rows in enumerate(tables, 1)]
+    guess = "A PDF has no columns, so they were told apart by where its words stand."
+    text = [line.text for line in printed]
+    return [
+        Sheet.of(f"table {number}", rows, guess=guess, text=text)
+        for number, rows in enumerate(tables, 1)
+    ]
 
 
 def pdf_text(pages: Sequence[Sequence[Word]]) -> bytes:

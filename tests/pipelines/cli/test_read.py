@@ -98,3 +98,10 @@ def test_what_races_need_is_printed_and_reads_back(cli, file):
 def test_a_doubt_is_said(cli, file):
     file.write_text("Place,Player\n1,Ann Ash\n77,Bo Birch\n")
     assert "Check this: There is a place 77 among 2 players" in cli("read", file).err
+
+
+def test_read_says_whether_a_reading_is_known_or_guessed(cli, file):
+    file.write_text("Place,Player\n1,Ann Ash\n2,Bo Birch\n")
+    assert "This reading is known" in cli("read", file).err
+    file.write_text("Player,Points\nAnn Ash,9\nBo Birch,3\n")
+    assert "This reading is guessed. It has no places" in cli("read", file).err

@@ -1,0 +1,58 @@
+"""Why a table's columns are a guess: their headers are not known, or they have rivals."""
+
+from collections.abc import Iterator
+
+from ladder.wording import quote
+from pipelines.readers.layout.columns import Columns, is_wordy
+from pipelines.readers.layout.place_columns import rival_places
+from pipelines.readers.words.vocabulary import NAME_KINDS, PLACE_KINDS
+
+
+def guesses_in(columns: Columns) -> Iterator[str]:
+    table = columns.table
+    if table.sheet.guess:
+        yield table.sheet.guess
+    elif not table.heading.filled and not (_is_told(columns, "place") and _has_told_names(columns)):
+        yield "It has no header, so its columns were told apart by what they hold."
+        return
+    yield from _of_places(columns)
+    yield from _of_names(columns)
+
+
+def _is_told(columns: Columns, role: str) -> bool:
+    return role in columns.chosen and role not in columns.on_trial
+
+
+def _has_told_names(columns: Columns) -> bool:
+    return any(_is_told(columns, role) for role in ("player", "given", "surname"))
+
+
+def _of_places(columns: Columns) -> Iterator[str]:
+    table, place = columns.table, columns.get("place")
+    if columns.get("cut") is not None and not _is_told(columns, "cut"):
+        yield f"{quote(columns.label('cut'))} was taken for a top cut, which outranks the places."
+    if place is None:
+        if not (_is_told(columns, "points") or _is_told(columns, "record")):
+            score = columns.label("points") or columns.label("record")
+            yield f"It has no places, so they were worked out from {quote(score)}."
+    elif _is_told(columns, "place"):
+        return
+    elif table.kinds[place] not in PLACE_KINDS:
+        yield f"No column is headed Place, so {quote(table.header[place])} was taken for it."
+    elif rivals := rival_places(columns):
+        yield f"{quote(table.header[rivals[0]])} could hold the places too."
+
+
+def _of_names(columns: Columns) -> Iterator[str]:
+    table, first = columns.table, columns.name_parts[0]
+    if _has_told_names(columns):
+        return
+    if table.kinds[first] not in NAME_KINDS:
+        yield f"No column is headed Player, so {quote(table.header[first])} was taken for it."
+    elif table.kinds[first] in ("given", "surname") and len(columns.name_parts) == 1:
+        yield f"{quote(table.header[first])} was taken for the whole name."
+    elif len(columns.name_parts) == 1:
+        for index in columns.free("full_name", "player", "name"):
+            differs = table.sample(index) != table.sample(first)
+            if differs and is_wordy(table, index) and [index] not in columns.partners:
+                yield f"{quote(table.header[index])} could hold the names too."
