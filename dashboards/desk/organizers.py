@@ -27,7 +27,7 @@ _NEW_LINK = "organizers.new-link"
 def show(desk: Desk) -> None:
     caption(
         "With a personal link, an organizer sends in results and runs their own live events. "
-        "They see neither the desk nor a hidden name."
+        "They see neither the desk nor a hidden name that they did not type."
     )
     with st.container():
         _new_link()

@@ -17,20 +17,18 @@ from ladder.messages import Message
 from pipelines.access.staff import Staff
 from pipelines.league import League
 from pipelines.live.hosted import change_event
-from pipelines.publish.stand_ins import StandIns
 
 _NEWS = "live.news"
 
 
 @dataclass(frozen=True)
 class EventPage:
-    """An event as it stood when the page was drawn, and as this visitor may see it."""
+    """An event as it stood when the page was drawn."""
 
     league: League
     staff: Staff
     code: str
     event: Event
-    stand_ins: StandIns
 
     def change(
         self,
@@ -41,15 +39,14 @@ class EventPage:
         """Save a step and draw the page again, or show why not."""
         with self.refusals_shown():
             after = change_event(self.league, self.code, check_staff(self.league), step)
-            stand_ins = StandIns.of(after.names, self.stand_ins.mask)
-            announce(map(stand_ins.message, (*news, *verdict(after))))
+            announce((*news, *verdict(after)))
 
     @contextmanager
     def refusals_shown(self) -> Iterator[None]:
         try:
             yield
         except Refusal as refusal:
-            notice(self.stand_ins.message(refusal.message), "error")
+            notice(refusal.message, "error")
 
 
 def announce(news: Iterable[str]) -> NoReturn:

@@ -7,12 +7,10 @@ from dashboards.ui.tables import show_table
 from dashboards.ui.text import caption, notice
 from ladder.errors import Refusal
 from ladder.live.event import Entry
-from ladder.messages import for_page
 from ladder.wording import count, listing
 from pipelines.league import League
 from pipelines.live.entry_lists import typed_list
 from pipelines.live.seeds import league_entries, newcomers
-from pipelines.publish.text_mask import TextMask
 from pipelines.site.tables import Column
 from pipelines.site.text import badge
 
@@ -20,7 +18,7 @@ from pipelines.site.text import badge
 _LIST_HEIGHT = 260
 
 
-def entry_box(league: League, mask: TextMask, suggested: str) -> list[Entry] | None:
+def entry_box(league: League, suggested: str) -> list[Entry] | None:
     """The entries, or None while there is no list that can be read."""
     typing, reading = st.columns(2)
     typed = typing.text_area(
@@ -37,21 +35,21 @@ def entry_box(league: League, mask: TextMask, suggested: str) -> list[Entry] | N
         try:
             name, content = (file.name, file.getvalue()) if file else typed_list(typed)
             entries = league_entries(name, content, league)
-            _as_read(entries, set(newcomers(entries, league)), mask)
+            _as_read(entries, set(newcomers(entries, league)))
         except Refusal as refusal:
-            notice(mask.line(for_page(refusal.message)), "error")
+            notice(refusal.message, "error")
             return None
     return entries
 
 
-def _as_read(entries: list[Entry], new: set[str], mask: TextMask) -> None:
+def _as_read(entries: list[Entry], new: set[str]) -> None:
     # They are named above the list, since most of a long one is out of sight.
     who = f": {listing(sorted(new))}" if 0 < len(new) < len(entries) else ""
-    caption(mask.line(f"{count(len(entries), 'player')}, {len(new):,} new to the ladder{who}."))
+    caption(f"{count(len(entries), 'player')}, {len(new):,} new to the ladder{who}.")
     names = pl.Series([entry.name for entry in entries], dtype=pl.String)
     table = pl.DataFrame(
         {
-            "player": mask.text(names),
+            "player": names,
             "rating": pl.Series([entry.rating for entry in entries], dtype=pl.Float64),
             "new": [entry.name in new for entry in entries],
         }

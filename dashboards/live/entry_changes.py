@@ -25,7 +25,7 @@ def changes_tab(page: EventPage) -> None:
         new = st.text_input("New name")
         if st.form_submit_button("Rename") and old:
             page.change(
-                lambda event: rename_player(event, page.stand_ins.real(old), new),
+                lambda event: rename_player(event, old, new),
                 f"{old} is now {new}.",
             )
     with st.expander("Play more rounds, or fewer"), st.form("rounds", border=False):
@@ -69,7 +69,7 @@ def _coming_and_going(page: EventPage) -> None:
         leaver = st.selectbox("Player to drop", alphabetical(page.event.remaining), index=None)
         if st.form_submit_button("Drop") and leaver:
             page.change(
-                lambda event: drop_player(event, page.stand_ins.real(leaver)),
+                lambda event: drop_player(event, leaver),
                 f"Dropped {leaver}.{then}",
                 verdict=card_remarks,
             )
@@ -82,7 +82,7 @@ def _seats(page: EventPage) -> None:
         other = st.selectbox("The other", names, index=None)
         if st.form_submit_button("Swap") and one and other:
             page.change(
-                lambda event: swap_players(event, *map(page.stand_ins.real, (one, other))),
+                lambda event: swap_players(event, one, other),
                 f"Swapped {one} and {other}.",
                 verdict=lambda event: round_remarks(event, round_no, REMATCHES_NAMED),
             )

@@ -11,7 +11,6 @@ from dashboards.ui.text import bullets, notice, subheading
 from pipelines.access.staff import Staff
 from pipelines.league import League
 from pipelines.live.hosted import GONE, hosted_events, titles
-from pipelines.live.masked_events import mask_for
 from pipelines.live.score_sheet import described
 from pipelines.site.text import link
 
@@ -35,9 +34,8 @@ def show_home(league: League, staff: Staff, stranded: ScorePad | None) -> None:
 
 
 def _live_events(league: League, staff: Staff) -> None:
-    mask = mask_for(league, staff)
-    if events := titles(hosted_events(league, staff), mask):
+    if events := titles(hosted_events(league, staff)):
         subheading("Carry on with an event")
         bullets(link(name, address("organizer", event=code)) for code, name in events.items())
     subheading("Start an event")
-    start_form(league, mask)
+    start_form(league)

@@ -59,7 +59,6 @@ def _form(page: EventPage) -> Particulars | None:
         label = "Publish to the ladder" if page.staff.trusted else "Send in for approval"
         if not st.form_submit_button(label, type="primary"):
             return None
-    # What was left as shown may be masked, and must not take the place of what is stored.
     return Particulars(
         name=None if name == event.name else name,
         date=date,
@@ -70,7 +69,7 @@ def _form(page: EventPage) -> Particulars | None:
 
 
 def _decide(page: EventPage, particulars: Particulars, question: NeedsDecision) -> None:
-    notice(page.stand_ins.message(question.problem), "warning")
+    notice(question.problem, "warning")
     offered = question.message.remedies
     with st.container(horizontal=True):
         replacing = remedies.REPLACE_SUBMITTED in offered and st.button("Replace them")
@@ -90,7 +89,7 @@ def _publish(page: EventPage, particulars: Particulars) -> None:
         except NeedsDecision as question:
             st.session_state[_undecided(page)] = particulars, question
         else:
-            announce(map(page.stand_ins.message, report.lines()))
+            announce(report.lines())
 
 
 def _undecided(page: EventPage) -> str:

@@ -12,14 +12,11 @@ from dashboards.ui.tables import show_table
 from dashboards.ui.text import caption, notice, subheading
 from ladder.errors import Refusal
 from pipelines.access.staff import Staff
-from pipelines.desk.drafts import as_sent
-from pipelines.desk.masked_drafts import examine_masked, unmasked
+from pipelines.desk.drafts import as_sent, examine_alone
 from pipelines.intake.drafts import Draft
 from pipelines.intake.waiting import Outcome
 from pipelines.league import League
-from pipelines.live.masked_events import mask_for
 from pipelines.live.sent_files import send, sent_files
-from pipelines.publish.stand_ins import StandIns
 from pipelines.site.phrases import day
 from pipelines.site.tables import Column
 
@@ -31,7 +28,7 @@ def results_box(league: League, staff: Staff) -> None:
         if drafts.news:
             notice(*drafts.news)
             drafts.news = None
-    examined = read_and_mend(drafts, examine_masked)
+    examined = read_and_mend(drafts, examine_alone)
     with st.container():
         if examined and examined.file.refusal is None:
             if st.button("Send in", type="primary", key=drafts.key("send")):
@@ -49,10 +46,10 @@ def _send(drafts: Desk, draft: Draft) -> None:
     try:
         staff = check_staff(league)
         with st.spinner("Sending..."):
-            entry = send(league, staff, as_sent(league, unmasked(league, draft)))
+            entry = send(league, staff, as_sent(league, draft))
             drafts.next_draft()
     except Refusal as refusal:
-        notice(StandIns({}, mask_for(league, None)).message(refusal.message), "error")
+        notice(refusal.message, "error")
     else:
         waits = entry.outcome == Outcome.WAITING
         announce(["Sent in. It waits for a maintainer's approval." if waits else "Published."])

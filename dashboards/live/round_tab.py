@@ -42,9 +42,9 @@ def _next_round(page: EventPage, pad: ScorePad) -> None:
     for remark in event_remarks(event):
         notice(remark, "warning")
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        chosen = []
+        resting = []
         if not event.is_cut(round_no):
-            chosen = st.multiselect(
+            resting = st.multiselect(
                 "Sitting out, with a bye",
                 sorted(event.remaining),
                 placeholder="Nobody in particular",
@@ -53,7 +53,6 @@ def _next_round(page: EventPage, pad: ScorePad) -> None:
         pressed = st.button(f"Seat round {round_no}", type="primary")
     if pressed:
         pad.sheet.receipt = ""
-        resting = [page.stand_ins.real(name) for name in chosen]
         news = card_remarks(event) if resting else []
         page.change(lambda event: pair_round(event, resting), *news)
 

@@ -114,9 +114,9 @@ def _no_shows(event: Event, pad: ScorePad, round_no: int, names: list[str]) -> N
 def _outcome(page: EventPage, pad: ScorePad) -> None:
     sheet = pad.sheet
     if pad.failure:
-        notice(page.stand_ins.message(pad.failure), "error")
+        notice(pad.failure, "error")
     if sheet.receipt:
-        notice(page.stand_ins.message(sheet.receipt), "success")
+        notice(sheet.receipt, "success")
     for clashes in sheet.clashes_by_table():
         _clashes(page.event, pad, clashes)
     if waiting := [score for seat, score in sheet.typed.items() if seat not in sheet.clashes]:

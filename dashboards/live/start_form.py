@@ -14,13 +14,11 @@ from ladder.errors import Refusal
 from ladder.live.entries import LONGEST_NAME, new_event
 from ladder.live.event import WHIST, Scoring
 from ladder.live.rounds import MOST_ROUNDS
-from ladder.messages import for_page
 from ladder.tournament.catalogue import FORMATS, format_title
 from pipelines.league import League
 from pipelines.live.formats import HouseRules, Ties
 from pipelines.live.hosted import code_of, host, new_token
 from pipelines.live.seeds import with_ladder_ratings
-from pipelines.publish.text_mask import TextMask
 
 _TOKEN = "live.start-token"
 _USUAL_ROUNDS = _USUAL_TABLE = 4
@@ -41,10 +39,10 @@ _SCORING: dict[Scoring | None, str] = {
 }
 
 
-def start_form(league: League, mask: TextMask) -> None:
+def start_form(league: League) -> None:
     suggested = Suggestion.of(st.query_params.to_dict())
     name = st.text_input("Event name", max_chars=LONGEST_NAME)
-    entries = entry_box(league, mask, suggested.players)
+    entries = entry_box(league, suggested.players)
     format = st.selectbox("Format", PLAYABLE, PLAYABLE.index(suggested.format), format_title)
     caption(_DESCRIPTIONS[format])
 
@@ -77,7 +75,7 @@ def start_form(league: League, mask: TextMask) -> None:
         if entries is None:
             raise Refusal("The event needs a list of players that can be read. See above.")
         if from_ladder and all(entry.rating is None for entry in entries):
-            entries, note = with_ladder_ratings(entries, league, mask)
+            entries, note = with_ladder_ratings(entries, league)
             news.append(note)
         own = own_format and rules.uploaded_format(own_format.name, own_format.getvalue())
         event = new_event(
@@ -93,7 +91,7 @@ def start_form(league: League, mask: TextMask) -> None:
         )
         key = host(league, event.but(organizer_id=staff.organizer_id), token)
     except Refusal as refusal:
-        notice(mask.line(for_page(refusal.message)), "error")
+        notice(refusal.message, "error")
     else:
         st.query_params.from_dict({"event": code_of(key)})
         announce(news)

@@ -14,8 +14,6 @@ from ladder.tournament.catalogue import format_title
 from ladder.wording import count
 from pipelines.live.hosted import code_of, find_event
 from pipelines.live.ladder_tie import ladder_tie
-from pipelines.live.masked_events import mask_for, masked_event
-from pipelines.publish.stand_ins import StandIns
 
 league = current_league()
 title = st.empty()
@@ -29,14 +27,12 @@ if pad:
     pad.save_if_wanted()
 
 if pad and (folder := find_event(league, pad.code, staff)):
-    stored = folder.load()
-    stand_ins = StandIns.of(stored.names, mask_for(league, staff))
-    event = masked_event(stored, stand_ins)
+    event = folder.load()
     with title:
         players = count(len(event.remaining), "player")
         heading(event.name, f"{progress(event)} · {players} · {format_title(event.format_name)}")
-    page = EventPage(league, staff, pad.code, event, stand_ins)
-    show_event(page, pad, ladder_tie(league, folder, stored))
+    page = EventPage(league, staff, pad.code, event)
+    show_event(page, pad, ladder_tie(league, folder, event))
 else:
     if not staff.is_maintainer:
         with title:

@@ -9,7 +9,7 @@ from dashboards.ui.addresses import address
 from dashboards.ui.session import current_league
 from dashboards.ui.text import bullets, heading, notice
 from pipelines.live.hosted import find_event, hosted_events, titles
-from pipelines.live.masked_events import mask_for
+from pipelines.publish.hidden_names import league_mask
 from pipelines.site.text import link
 
 MOST_LISTED = 20
@@ -24,7 +24,7 @@ else:
     if asked_for:
         notice("That link is not to an event here. It may be over and put away.", "warning")
     if recent := dict(islice(hosted_events(league).items(), MOST_LISTED)):
-        named = titles(recent, mask_for(league, None))
+        named = titles(recent, league_mask(league))
         bullets(link(title, address("tables", event=code)) for code, title in named.items())
     elif not asked_for:
         notice("No event is being run just now.")

@@ -13,9 +13,6 @@ from ladder.live.event import Event
 from pipelines.access.staff import MAINTAINER, Staff
 from pipelines.league import League
 from pipelines.live.folder import EventFolder
-from pipelines.live.masked_events import masked_event
-from pipelines.publish.hidden_names import league_mask
-from pipelines.publish.stand_ins import StandIns
 from pipelines.publish.text_mask import TextMask
 
 GONE = "That event has been put away, or is not yours to run."
@@ -101,10 +98,6 @@ def titles(folders: dict[str, EventFolder], mask: TextMask | None = None) -> dic
         title, code = mask.line(title) if mask else title, code_of(key)
         named[code] = f"{title} ({code})" if title in named.values() else title
     return named
-
-
-def for_the_public(league: League, event: Event) -> Event:
-    return masked_event(event, StandIns.of(event.names, league_mask(league)))
 
 
 def _may_run(staff: Staff, folder: EventFolder) -> bool:

@@ -1,20 +1,21 @@
-"""A live event as it is shown to those who may not see a hidden name."""
+"""A live event as the public sees it. Whoever runs it sees it as they typed it."""
+
+from itertools import count
+
+import polars as pl
 
 from ladder.live.event import Event
-from pipelines.access.staff import Staff
 from pipelines.league import League
 from pipelines.publish.hidden_names import league_mask
-from pipelines.publish.stand_ins import StandIns
-from pipelines.publish.text_mask import TextMask
+from pipelines.publish.text_mask import HIDDEN
 
 
-def mask_for(league: League, staff: Staff | None) -> TextMask:
-    """Only maintainers see everything. None is the public."""
-    return TextMask([]) if staff and staff.is_maintainer else league_mask(league)
-
-
-def masked_event(event: Event, stand_ins: StandIns) -> Event:
-    """It is not for saving."""
-    line = stand_ins.mask.line
-    shown = event.renamed(stand_ins.labels) if stand_ins.labels else event
-    return shown.but(name=line(event.name), region=event.region and line(event.region), sent=None)
+def for_the_public(league: League, event: Event) -> Event:
+    """It is not for saving. Hidden players are numbered, so that each keeps a seat of their own."""
+    mask, names = league_mask(league), list(event.names)
+    masked = mask.text(pl.Series(names, dtype=pl.String))
+    hidden = [name for name, shown in zip(names, masked, strict=True) if name != shown]
+    free = (label for number in count(1) if (label := f"{HIDDEN} {number}") not in names)
+    shown = event.renamed(dict(zip(hidden, free, strict=False))) if hidden else event
+    region = event.region and mask.line(event.region)
+    return shown.but(name=mask.line(event.name), region=region, sent=None)

@@ -12,7 +12,8 @@ from ladder.live.event import Event
 from ladder.live.standings import standings
 from pipelines.league import League
 from pipelines.live.folder import EventFolder
-from pipelines.live.hosted import find_event, for_the_public
+from pipelines.live.hosted import find_event
+from pipelines.live.masked_events import for_the_public
 from pipelines.live.whereabouts import Place, alphabetical, whereabouts
 
 NO_VERSION = "none"

@@ -10,8 +10,6 @@ from ladder.live.event import Entry
 from ladder.wording import count, listing
 from pipelines.league import League
 from pipelines.live.entry_lists import entries_in
-from pipelines.publish.hidden_names import league_mask
-from pipelines.publish.text_mask import TextMask
 from pipelines.snapshot import open_snapshot
 from pipelines.snapshot.lookup import match_players
 
@@ -32,19 +30,15 @@ def league_entries(name: str, content: bytes, league: League) -> list[Entry]:
 
 
 def newcomers(entries: Sequence[Entry], league: League) -> list[str]:
-    """The names that would be published as new players."""
+    """The names that the public ladder lacks, so a hidden player looks like any newcomer."""
     names = [entry.name for entry in entries]
     if not league.snapshot.exists():
         return names
     known = set(match_players(open_snapshot(league), names)["name"])
-    shown = league_mask(league).names(pl.Series(names, dtype=pl.String))
-    visible = [name for name, mask in zip(names, shown, strict=True) if name == mask]
-    return [name for name in visible if name not in known]
+    return [name for name in names if name not in known]
 
 
-def with_ladder_ratings(
-    entries: Sequence[Entry], league: League, mask: TextMask | None = None
-) -> tuple[list[Entry], str]:
+def with_ladder_ratings(entries: Sequence[Entry], league: League) -> tuple[list[Entry], str]:
     """The entries with the ladder's ratings in place of their own, and a line on how that went.
 
     Newcomers stay unrated, and so does a name that several players share.
@@ -57,6 +51,5 @@ def with_ladder_ratings(
     ratings = dict(rated.select("name", "rating").rows())
     note = f"Seeded {count(len(ratings), 'player')} from the ladder."
     if unrated := [entry.name for entry in entries if entry.name not in ratings]:
-        shown = mask.text(pl.Series(unrated)) if mask else unrated
-        note += f" Seeded last, with no rating of their own there: {listing(shown)}."
+        note += f" Seeded last, with no rating of their own there: {listing(unrated)}."
     return [entry.but(rating=ratings.get(entry.name)) for entry in entries], note

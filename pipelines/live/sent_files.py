@@ -11,7 +11,6 @@ from pipelines.intake.drafts import Draft, Origin
 from pipelines.intake.waiting import Outcome, WaitingFile
 from pipelines.league import League
 from pipelines.league.files import locked
-from pipelines.live.masked_events import mask_for
 from pipelines.snapshot import open_snapshot
 from pipelines.steps.commit import commit
 from pipelines.steps.plan import plan_files
@@ -67,13 +66,13 @@ def supersede(league: League, entry: WaitingFile) -> None:
 
 def sent_files(league: League, staff: Staff) -> list[SentFile]:
     """The latest first."""
-    entries, mask = _entries(league, staff), mask_for(league, staff)
+    entries = _entries(league, staff)
     published = titles_on_ladder(league, [id for entry in entries for id in entry.event_ids])
     sent = []
     for entry in reversed(entries):
         standing = [event_id for event_id in entry.event_ids if event_id in published]
         only = standing[0] if len(entry.event_ids) == 1 and standing else None
-        title = published[only] if only else mask.line(entry.source)
+        title = published[only] if only else entry.source
         sent.append(SentFile(title, entry.arrived, _fate(entry, bool(standing)), only))
     return sent
 

@@ -1,14 +1,12 @@
 """The organizer's page for someone who came by a personal link."""
 
-from dataclasses import replace
+import re
 
 import pytest
 
 from ladder.live.next_round import pair_round
 from pipelines.access.organizers import add_organizer, organizers, remove_organizer
 from pipelines.access.team import Team
-from pipelines.desk.drafts import examine_alone
-from pipelines.desk.masked_drafts import examine_masked, unmasked
 from pipelines.intake.drafts import Draft
 from pipelines.intake.sources import Source
 from pipelines.launch import ingest
@@ -45,7 +43,7 @@ def everything(app):
     return " ".join([words(app), *markup(app).xpath("//@href"), *options, *fields]).lower()
 
 
-def test_a_hidden_player_is_run_under_a_stand_in_and_is_in_no_title_or_link(club, league):
+def test_an_organizer_runs_a_hidden_player_as_typed_and_the_public_sees_no_name(club, league):
     event = event_of(4).renamed({"P001": HIDDEN})
     event = event.but(name=f"{HIDDEN} Memorial", organizer_id=organizers(league)[0].id)
     key = host(league, pair_round(event))
@@ -53,28 +51,42 @@ def test_a_hidden_player_is_run_under_a_stand_in_and_is_in_no_title_or_link(club
     labelled(app.number_input, "Table 1, seat 1").set_value(3.0)
     press(app, "Save scores")
     shown = everything(app)
-    labelled(app.selectbox, "Player to drop").select("Hidden player 1")
+    labelled(app.selectbox, "Player to drop").select(HIDDEN)
     press(app, "Drop")
     assert hosted_events(league)[key].load().remaining == ["P002", "P003", "P004"]
-    lists = [
-        open_view("organizer", key=club[1]),
-        open_view("tables"),
-        open_view("tables", event=key),
-    ]
-    for text in (shown, *map(everything, (app, *lists))):
+    for text in (shown, everything(app), everything(open_view("organizer", key=club[1]))):
+        assert f"{HIDDEN} Memorial".lower() in text
+        assert "hidden" not in text
+    for text in map(everything, (open_view("tables"), open_view("tables", event=key))):
         assert "hidden player memorial" in text
         assert "ashgrove" not in text
 
 
-def test_an_upload_is_mended_behind_stand_ins_and_sent_with_the_real_names(league, tmp_path):
-    file = event_csv(tmp_path / "cup.csv", [*OTHERS[:3], HIDDEN], event="Cup")
-    draft = Draft(Source.of_upload(file.name, file.read_bytes()))
-    grid = examine_masked(league, draft).grid
-    assert grid.names()[-1] == "4. Hidden player 1"
-    mended = replace(draft, grid=grid.moving(3, 1))
-    assert HIDDEN not in examine_masked(league, mended).file.rows.write_csv()
-    sent = examine_alone(league, unmasked(league, mended)).file.rows.sort("place")
-    assert sent["player"].to_list() == [HIDDEN, *OTHERS[:3]]
+def test_a_hidden_name_that_an_organizer_types_is_treated_as_a_strangers(club, league):
+    def seen(name):
+        app = open_view("organizer", key=club[1])
+        labelled(app.text_input, "Event name").set_value("Club night")
+        labelled(app.text_area, "Players").set_value("\n".join([name, *OTHERS[:3]])).run()
+        listed = words(app)
+        press(app, "Start the event")
+        [seeding] = re.findall(r"Seeded last.*?\.", words(app))
+        return [
+            text.replace(name, "NAME") for text in (listed[listed.index("4 players") :], seeding)
+        ]
+
+    assert seen(HIDDEN) == seen("Ada Ashby")
+
+
+def test_an_upload_is_shown_to_its_sender_as_they_typed_it(club, league, tmp_path):
+    file = event_csv(tmp_path / "cup.csv", [*OTHERS[:8], HIDDEN], event="Cup")
+    app = open_view("organizer", key=club[1])
+    app.session_state[f"live.drafts-{organizers(league)[0].id}"].drafts.append(
+        Draft(Source.of_upload(file.name, file.read_bytes()))
+    )
+    shown = words(app.run())
+    assert "How it was read" in shown
+    assert HIDDEN in shown
+    assert "Hidden player" not in shown
 
 
 def test_a_link_opens_neither_the_desk_nor_the_maintainers_events(club, league, monkeypatch):

@@ -3,7 +3,8 @@ import json
 import pytest
 
 from ladder.live.next_round import pair_round
-from pipelines.live.hosted import for_the_public, host, hosted_events, titles
+from pipelines.live.hosted import host, hosted_events, titles
+from pipelines.live.masked_events import for_the_public
 from pipelines.snapshot import open_snapshot
 from tests.ladder.live.days import event_of
 from tests.leagues import days_ago, event_csv, people, write_csv
