@@ -344,10 +344,28 @@ ACCEPT_LOSS = Remedy(
     "Or, to go on with what is left, run `ladder check --accept-loss`.",
     "They can also accept the loss, and go on with what is left.",
 )
+ACCEPT_MOVE = Remedy(
+    "If it has moved and is no copy, accept the move.",
+    "If it has moved and is no copy, run `ladder check --accept-move`.",
+    "If it has moved and is no copy, whoever runs its computer can accept the move.",
+)
+DELIVER_AGAIN = Remedy(
+    "The next change or update tries again.",
+    "The next change tries again, and so does `ladder run`.",
+    "The next change tries again, and so does “Recompute now” under “Status”.",
+)
 BACK_UP_AGAIN = Remedy(
     "Delete it, and make a new backup.", "Delete it, and make a new one with `ladder backup`."
 )
 STOP_SERVING = Remedy("Stop that one first.", "Stop that `ladder serve` first.")
+
+
+def forget_site(folder: str) -> Remedy:
+    return Remedy(
+        "If that site is no more, have the league forget it.",
+        f'If that site is no more, run `ladder site "{folder}" --forget`.',
+        "If that site is no more, whoever runs the league's computer can have it forgotten.",
+    )
 
 
 def restore_from(archive: str, name: str, folder: str) -> Remedy:

@@ -13,6 +13,7 @@ from hypothesis import HealthCheck, settings
 
 from pipelines.cli import main
 from pipelines.league import League
+from pipelines.league.home import settle_here
 
 settings.register_profile(
     "seeded",
@@ -91,6 +92,7 @@ def prepared(league, tmp_path, tmp_path_factory):
         kept = tmp_path_factory.getbasetemp() / f"{steps.__module__}.{steps.__name__}"
         if kept.exists():
             shutil.copytree(kept, tmp_path, dirs_exist_ok=True)
+            settle_here(league)
         else:
             steps()
             shutil.copytree(tmp_path, kept)

@@ -10,7 +10,7 @@ ADDRESS = "https://club.example/games/ladder/"
 
 
 def written(league, folder, **settings):
-    list(write_site(league, folder, league.rules().site.model_copy(update=settings)))
+    write_site(league, folder, league.rules().site.model_copy(update=settings))
     return folder
 
 

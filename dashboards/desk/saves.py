@@ -14,6 +14,7 @@ from ladder.errors import Refusal
 from ladder.messages import Message
 from pipelines.league.author import made_by
 from pipelines.league.failed_runs import explain
+from pipelines.league.shortfalls import watching_for_shortfall
 from pipelines.site.text import link
 from pipelines.steps.status import league_status
 
@@ -38,8 +39,9 @@ def write(desk: Desk, step: Callable[[], Iterable[str]], doing: str = "Publishin
 def _take(desk: Desk, step: Callable[[], Iterable[str]]) -> Refusal | None:
     try:
         check_maintainer(desk.league)
-        with made_by(author(desk.league) or _AT_THE_DESK):
-            desk.news = Message.of_lines(step()), "success"
+        with made_by(author(desk.league) or _AT_THE_DESK), watching_for_shortfall() as shortfall:
+            news = Message.of_lines(step())
+        desk.news = news, "warning" if shortfall.found else "success"
     except Refusal as refusal:
         return refusal
     except Exception as error:

@@ -18,6 +18,7 @@ from pipelines.league.run_log import Run
 from pipelines.site.phrases import day
 from pipelines.site.tables import Column
 from pipelines.steps.commit import take_inbox
+from pipelines.steps.delivery import held_back
 from pipelines.steps.status import Status, league_status
 
 _RUNS_SHOWN = 10
@@ -40,6 +41,10 @@ def alerts(league: League) -> None:
             "Once that is mended, press “Recompute now” under “Status”.",
             "error",
         )
+    for fault in status.faults:
+        notice(fault, "error")
+    for caution in held_back(league):
+        notice(caution, "warning")
     waiting = [
         f"{count(number, noun)} under “{section}”"
         for number, noun, section in (

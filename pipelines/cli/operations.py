@@ -15,8 +15,10 @@ from pipelines.processes.children import LOOPBACK, exit_on_sigterm
 from pipelines.processes.presence import served_api_url
 from pipelines.serving.supervisor import Supervisor
 from pipelines.steps import backup as backups
+from pipelines.steps import delivery
 from pipelines.steps import export as exports
 from pipelines.steps.check import refuse_damage
+from pipelines.steps.commit import catch_up
 from pipelines.steps.status import league_status
 
 app = typer.Typer()
@@ -54,13 +56,13 @@ def status(
         bool, typer.Option("--serving", help="Only check that `ladder serve` is alive.")
     ] = False,
 ) -> None:
-    """Show the last run and what waits for a person. Exits 1 if the last run failed."""
+    """Show the last run and what waits for a person. Exits 1 if something has failed."""
     opened = League.open(league)
     alive = served_api_url(opened) is not None
     found = league_status(opened)
     lines = [f"`ladder serve` is {'running' if alive else 'not running'}."]
     tell(Message.of_lines(lines if serving else found.lines() + lines))
-    raise typer.Exit(int(not alive if serving else found.failed))
+    raise typer.Exit(int(not alive if serving else found.failed or bool(found.faults)))
 
 
 @app.command()
@@ -72,12 +74,26 @@ def check(
             "--accept-loss", help="Publish what is left of a lost or older database, and go on."
         ),
     ] = False,
+    accept_move: Annotated[
+        bool,
+        typer.Option(
+            "--accept-move", help="Let a league in a new place write its site, push and post."
+        ),
+    ] = False,
 ) -> None:
-    """Read the whole league and its backups. Exits 1 if anything is damaged."""
+    """Read the whole league and its backups. Exits 1 if anything is damaged or still owed."""
     opened = League.open(league)
+    if accept_move:
+        say(delivery.accept_move(opened))
     if accept_loss:
         say(Message.of_lines(backups.accept_loss(opened).lines()))
-    refuse_damage(opened)
+    elif accept_move:
+        for line in catch_up(opened, "move").lines():
+            say(line)
+    else:
+        for line in delivery.held_back(opened):
+            say(line)
+    refuse_damage(opened, delivery.unpaid)
     tell(f"No damage was found in {opened.root}.")
 
 

@@ -5,7 +5,8 @@ import errno
 import gc
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from importlib import import_module
 from typing import Annotated
@@ -15,6 +16,7 @@ import typer
 from ladder import __version__
 from ladder.errors import Refusal
 from pipelines.league.author import login_name, made_by
+from pipelines.league.shortfalls import watching_for_shortfall
 
 # Each module has a Typer `app`. Only the one that is asked for is imported, to start quickly.
 _COMMANDS = {
@@ -47,7 +49,7 @@ _COMMANDS = {
 def run_command(arguments: Sequence[str]) -> None:
     _collect_garbage_seldom()
     try:
-        with made_by(login_name()):
+        with made_by(login_name()), _failing_on_shortfall():
             program_for(arguments[0] if arguments else "")(arguments, prog_name="ladder")
     except Refusal as refusal:
         _fail(refusal.message)
@@ -59,6 +61,16 @@ def run_command(arguments: Sequence[str]) -> None:
         place = f"{os.fsdecode(error.filename)}: " if error.filename else ""
         remedy = " Free some space and try again." if error.errno == errno.ENOSPC else ""
         _fail(f"{place}{error.strerror or error}.{remedy}")
+
+
+@contextmanager
+def _failing_on_shortfall() -> Iterator[None]:
+    """Whichever command it was has said what is still owed."""
+    with watching_for_shortfall() as shortfall:
+        try:
+            yield
+        except SystemExit as end:
+            raise SystemExit(end.code or int(shortfall.found)) from None
 
 
 def _database_faults() -> tuple[type[Exception], ...]:

@@ -10,7 +10,8 @@ from ladder.rules.site import WEB_ADDRESS
 from pipelines.cli.options import HERE, LeagueDir
 from pipelines.cli.output import say
 from pipelines.league import League
-from pipelines.steps.site import write_site
+from pipelines.steps.delivery import deliver
+from pipelines.steps.site import forget_site, write_asked_site
 
 app = typer.Typer()
 
@@ -37,12 +38,21 @@ def site(
     push: Annotated[
         bool, typer.Option("--push", help="Send it to the folder's git remote, with no history.")
     ] = False,
+    forget: Annotated[
+        bool,
+        typer.Option("--forget", help="Write nothing, and stop taking hidden names out of it."),
+    ] = False,
 ) -> None:
     """Write the public site: plain pages that need no server."""
     opened = League.open(league)
     settings = opened.rules().site
+    if forget:
+        say(forget_site(opened, folder))
+        return
     settings = settings.model_copy(update={"url": url or settings.url, "push": push})
-    for line in write_site(opened, folder, settings):
+    for line in write_asked_site(opened, folder, settings):
+        say(line)
+    for line in deliver(opened):
         say(line)
     say(f"To look at it, open {folder / 'index.html'}")
     if not settings.url:

@@ -13,10 +13,10 @@ from pipelines.league.failed_runs import explain, reporting_failure
 from pipelines.steps.backup import nightly_backup
 from pipelines.steps.check import refuse_damage
 from pipelines.steps.commit import take_inbox
+from pipelines.steps.delivery import following_the_study
 from pipelines.steps.plan import Runner
 from pipelines.steps.report import Report
 from pipelines.steps.run_kind import INBOX_RUNS, NIGHTLY
-from pipelines.steps.site import following_the_study
 
 
 @flow(name="ladder-run", persist_result=False)

@@ -1,6 +1,7 @@
 """A league is a folder: opening one and making one. `layout` says what lives where."""
 
 import secrets
+from contextlib import suppress
 from datetime import date, datetime
 from pathlib import Path
 from zoneinfo import ZoneInfo
@@ -10,6 +11,7 @@ from ladder.errors import Refusal
 from ladder.rules import Rules
 from pipelines.league.files import write_atomically
 from pipelines.league.git_ignore import ignore_private_files
+from pipelines.league.home import settle_here
 from pipelines.league.layout import Layout
 from pipelines.league.recovery import move_copies_out_of_cache
 from pipelines.league.settings import render_rules
@@ -29,6 +31,8 @@ class League(Layout):
             raise Refusal(
                 f"{league.root} is not a league: it has no ladder.toml.\n", remedies.NAME_LEAGUE
             )
+        if not league.home.exists():
+            league.bring_up_to_date()
         return league
 
     @classmethod
@@ -39,10 +43,18 @@ class League(Layout):
             raise Refusal(f"{league.root} is a league already. Nothing was changed.")
         league.make_folders()
         ignore_private_files(league.root)
+        settle_here(league)
         if not league.id_key.exists():
             write_atomically(league.id_key, secrets.token_hex(16) + "\n")
         write_atomically(league.settings, render_rules((rules or Rules()).for_new_league()))
         return league
+
+    def bring_up_to_date(self) -> None:
+        """A league of format 2 noted no place, and is taken to be where it has always been."""
+        with suppress(OSError, Refusal):
+            self.rules()  # One from a newer version is left untouched.
+            ignore_private_files(self.root)
+            settle_here(self)
 
     def make_folders(self) -> None:
         for folder in (self.inbox, self.originals, self.rejected, self.published):

@@ -1,6 +1,6 @@
 """The one table of what lives where in a league's folder, and how each part is treated.
 
-Backups, `.gitignore`, `ladder check` and erasing all read it, so a new part is one new line.
+Backups, `ladder check` and erasing all read it, so a new part is one new line.
 """
 
 from dataclasses import dataclass
@@ -60,9 +60,11 @@ class Layout:
     id_key = Part("player-ids.key", PRIVATE | BACKED_UP | DERIVED)
     organizers = Part("organizers.json", PRIVATE | BACKED_UP)
     run_log = Part("runs.json", PRIVATE | BACKED_UP | DERIVED)
-    announced = Part("announced.json", BACKED_UP)
+    announced = Part("announced.json", PRIVATE | BACKED_UP)
     tuning = Part("tuning.json", BACKED_UP)
-    settings = Part("ladder.toml", BACKED_UP)
+    sites = Part("sites.json", PRIVATE | BACKED_UP)
+    home = Part("home.txt", PRIVATE | BACKED_UP)
+    settings = Part("ladder.toml", PRIVATE | BACKED_UP)
 
     password = Part("password.json", PRIVATE)
     secrets = Part("secrets.toml", PRIVATE)

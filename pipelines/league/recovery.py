@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from pipelines.league.files import locked, replacing
-from pipelines.league.git_ignore import ignore_new_part
+from pipelines.league.git_ignore import ignore_private_files
 from pipelines.league.layout import Layout, parts
 
 
@@ -13,7 +13,7 @@ from pipelines.league.layout import Layout, parts
 def changing_copies(league: Layout) -> Iterator[None]:
     """They have a lock of their own, so that revoking a link never waits for the nightly run."""
     if not league.recovery.exists():
-        ignore_new_part(league.root, Layout.recovery)
+        ignore_private_files(league.root)
         league.recovery.mkdir(exist_ok=True)
     with locked(league.recovery):
         yield

@@ -9,8 +9,10 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
+from ladder import __version__
 from ladder.errors import Refusal
 from pipelines.league.folder import League
+from pipelines.league.home import has_moved
 
 if TYPE_CHECKING:
     import httpx
@@ -18,14 +20,21 @@ if TYPE_CHECKING:
 LONGEST_TEXT = 1900  # Discord takes 2,000 characters.
 LONGEST_WAIT_SECONDS = 30
 _TRIES = 3
-_TOO_MANY_REQUESTS = 429
+_NOT_FOUND, _TOO_MANY_REQUESTS = 404, 429
+_USER_AGENT = f"DiscordBot (ladder, {__version__})"  # Discord may block any other form.
 _LOOPBACK = ("127.0.0.1", "::1", "localhost")
 # A mention starts with "@", "<!" or "<#", and a disguised link or an image has "](" in it.
 _MARKUP = re.compile(r"@|<(?=[!#@])|\](?=[(:])")
+# What Discord reads as a style, a heading or a quote. A web address must stay as it is.
+_STYLE = re.compile(r"(https?://\S+)|[\\*_~`]|\|(?=\|)|(?<=\|)\||^[#>-]", re.MULTILINE)
 
 
 class Undelivered(Refusal):
     """The channel did not take a message. The text never holds the address, which is a secret."""
+
+
+class WebhookGone(Undelivered):
+    """The channel says that there is no such webhook, and asks not to be tried again."""
 
 
 def inert(text: str) -> str:
@@ -40,13 +49,17 @@ def send(address: str, text: str) -> None:
     shown = inert(text)[:LONGEST_TEXT]
     message = {
         "text": html.escape(shown, quote=False),  # for Slack and Mattermost
-        "content": shown,  # for Discord
+        "mrkdwn": False,
+        "content": _unstyled(shown)[:LONGEST_TEXT],  # for Discord
         "allowed_mentions": {"parse": []},
     }
     try:
         by_proxy = urlsplit(address).hostname not in _LOOPBACK
+        # Without it, Discord answers before it has saved the message, and may then drop it.
+        url = httpx.URL(address).copy_set_param("wait", "true")
+        headers = {"User-Agent": _USER_AGENT}
         for tries_left in reversed(range(_TRIES)):
-            answer = httpx.post(address, json=message, timeout=10, trust_env=by_proxy)
+            answer = httpx.post(url, json=message, headers=headers, timeout=10, trust_env=by_proxy)
             if answer.status_code != _TOO_MANY_REQUESTS or not tries_left:
                 break
             if (wait := _asked_wait(answer)) > LONGEST_WAIT_SECONDS:
@@ -54,6 +67,8 @@ def send(address: str, text: str) -> None:
             time.sleep(wait)
     except (httpx.HTTPError, httpx.InvalidURL, ValueError) as error:
         raise Undelivered(f"The webhook could not be reached ({type(error).__name__}).") from None
+    if answer.status_code == _NOT_FOUND:
+        raise WebhookGone("The webhook no longer exists (HTTP 404).")
     if not answer.is_success:
         raise Undelivered(f"The webhook refused the message (HTTP {answer.status_code}).")
 
@@ -61,10 +76,14 @@ def send(address: str, text: str) -> None:
 def tell_maintainers(league: League, text: str) -> None:
     """Post to the webhook under `[schedule]`, if there is one. Its failure stops nothing."""
     try:
-        if address := _maintainers_address(league):
+        if not has_moved(league) and (address := _maintainers_address(league)):
             send(address, text)
     except Undelivered as refusal:
         print(refusal, file=sys.stderr)
+
+
+def _unstyled(text: str) -> str:
+    return _STYLE.sub(lambda found: found[1] or f"\\{found[0]}", text)
 
 
 def _maintainers_address(league: League) -> str:

@@ -26,6 +26,13 @@ def keep_mask(state: LeagueState) -> TextMask:
     return mask
 
 
+def hidden_digest(state: LeagueState, mask: TextMask) -> str:
+    """Differs whenever something else is hidden. It is empty while nothing is."""
+    players = state.identities.players.filter("hidden")["player_id"]
+    hidden = [mask.spellings, mask.surnames, sorted([*players, *state.withheld])]
+    return _checksum(hidden) if any(hidden) else ""
+
+
 def _kept_mask(league: League) -> TextMask | None:
     """None if the file is missing, damaged, or older than the published ladder."""
     try:

@@ -13,6 +13,7 @@ from pipelines.league import League
 from pipelines.league.files import locked, replacing, sweep_partial_files
 from pipelines.league.folder import today
 from pipelines.league.git_ignore import ignore_private_files
+from pipelines.league.home import settle_here, unsettle
 from pipelines.league.layout import BACKED_UP
 from pipelines.league.recovery import move_copies_out_of_cache
 from pipelines.steps.commit import commit
@@ -64,8 +65,15 @@ def restore(archive: Path, folder: Path, *, replace: bool = False) -> Report:
             notes = [*_lost(league, revision), *_other_organizers(league, unpacked)]
             if occupied:
                 notes.append(_set_aside(league, "restore"))
-            else:
-                ignore_private_files(league.root)
+                if not league.home.exists():
+                    settle_here(league)
+            ignore_private_files(league.root)
+            if not unpacked.home.exists():
+                unsettle(unpacked)
+            # What has left the folder, or is owed, is not undone by going back.
+            for part in (League.home, League.sites, League.announced):
+                if (kept := part.path_in(league.root)).is_file():
+                    shutil.copy(kept, part.path_in(unpacked.root))
             _install(unpacked, league)
             return _publish_afresh(league, notes)
 

@@ -44,8 +44,11 @@ def find_damage(league: League) -> list[str]:
         ]
 
 
-def refuse_damage(league: League) -> None:
-    if faults := find_damage(league):
+def refuse_damage(league: League, *finders: Callable[[League], list[str]]) -> None:
+    """And whatever else the `finders` find."""
+    with locked(league.root):
+        faults = [fault for find in (find_damage, *finders) for fault in find(league)]
+    if faults:
         raise Refusal(Message.of_lines(faults))
 
 
@@ -63,7 +66,7 @@ def _found_by(league: League, *checks: Callable[[League], object]) -> list[str]:
 
 def _damaged_outputs(league: League) -> list[Path]:
     """Among the files that every publish writes afresh."""
-    records = (path for path in league.paths(DERIVED) if path.suffix == ".json")
+    records = (path for path in (*league.paths(DERIVED), league.sites) if path.suffix == ".json")
     unreadable = (path for path in records if not _is_json_or_absent(path))
     return list(dict.fromkeys([*_at_odds_with_database(league), *unreadable]))
 

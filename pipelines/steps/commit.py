@@ -1,4 +1,4 @@
-"""The one way in which a league changes: lock, check the revision, log, store, publish."""
+"""The one way in which a league changes: lock, check the revision, log, store, publish, deliver."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,12 +12,11 @@ from pipelines.league import League
 from pipelines.league.failed_runs import reporting_failure
 from pipelines.league.files import locked
 from pipelines.league.run_log import record_run
-from pipelines.steps.announcements import post_announcements
+from pipelines.steps.delivery import deliver
 from pipelines.steps.plan import Plan, Runner, directly, plan_files
 from pipelines.steps.publishing import is_behind, match_names, publish, rate
 from pipelines.steps.report import Report
 from pipelines.steps.run_kind import INGEST, RUN, RunKind
-from pipelines.steps.site import refresh_site
 from pipelines.steps.storing import put_files_away, store
 from pipelines.warehouse import open_warehouse
 from pipelines.warehouse.changes import NewChange
@@ -46,10 +45,8 @@ def commit(league: League, plan: Plan, run: Runner = directly) -> Report:
                 report.notes += outcome.notes
                 done = replace(started, summary=outcome.summary, questions=outcome.questions)
                 record_run(league, replace(done, outcome="ok"))
+        report.afterwards += deliver(league)
     report.notes += said
-    if report.published:
-        report.afterwards += refresh_site(league)
-        report.afterwards += post_announcements(league)  # They link to the site.
     return report
 
 

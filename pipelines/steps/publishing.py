@@ -6,12 +6,14 @@ from ladder import remedies
 from ladder.errors import Refusal
 from ladder.wording import count
 from pipelines.league import League
+from pipelines.league.conflict_copies import remove_conflict_copies
+from pipelines.league.debts import owe_sites
 from pipelines.league.files import sweep_partial_files
 from pipelines.league.progress import tell_progress
 from pipelines.league.race_doubts import keep_race_doubts
 from pipelines.league.settings import NewerFormat
 from pipelines.publish.edition import build_edition
-from pipelines.publish.hidden_names import keep_mask
+from pipelines.publish.hidden_names import hidden_digest, keep_mask
 from pipelines.publish.races import LeagueRaces
 from pipelines.publish.state import LeagueState
 from pipelines.publish.writer import edition_published
@@ -55,10 +57,11 @@ def publish(rated: Rated) -> Published:
     tell_progress("Publishing")
     state, edition, league = rated.state, rated.edition, rated.state.league
     sweep_partial_files(league.root, league.published, league.originals, league.cache)
+    remove_conflict_copies(league.published, lambda name: (league.published / name).is_file())
     ladder = edition[f"ladder_{state.rules.ranking.headline}"]
     try:
         with edition_published(league, edition, ladder) as files:
-            keep_mask(state)
+            owe_sites(league, state.revision, hidden_digest(state, keep_mask(state)))
             files.add("ladder.html", render_page(ladder, state.rules, state.as_of))
             queue_announcements(league, edition["events"])
     except BrokenConstraint as broken:

@@ -13,6 +13,7 @@ from pipelines.league.file_names import readable
 from pipelines.league.files import is_locked
 from pipelines.league.race_doubts import race_doubts
 from pipelines.league.run_log import Run, read_runs
+from pipelines.steps.delivery import held_back, unpaid
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,8 @@ class Status:
     waiting: list[str]  # in the inbox, for a run
     held: list[WaitingFile]  # for a person, rejected ones too
     race_doubts: list[str] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)  # that last until they are mended
+    cautions: list[str] = field(default_factory=list)
 
     @property
     def last_run(self) -> Run | None:
@@ -40,7 +43,8 @@ class Status:
             lines = [f"Last run: {run.kind}, {run.started:%Y-%m-%d %H:%M} UTC, {run.outcome}."]
             lines += [run.summary] if run.summary else []
         if self.failed:
-            lines.append("The ladder from before that run is still published.")
+            lines.append("The ladder that was last published still stands.")
+        lines += self.faults
         if self.waiting:
             lines.append(f"In the inbox: {listing(self.waiting)}.")
         lines += map(set_aside_line, self.held)
@@ -48,7 +52,7 @@ class Status:
             lines.append(Message(remedies.SEE_WAITING))
         if self.questions:
             lines.append(Message(remedies.answer_questions(self.questions)))
-        return lines + self.race_doubts
+        return lines + self.race_doubts + self.cautions
 
 
 def set_aside_line(entry: WaitingFile) -> str:
@@ -78,4 +82,6 @@ def league_status(league: League) -> Status:
         runs = [run for run in runs if run.started != stopped.started]
         runs.append(replace(stopped, outcome="failed", summary=STOPPED))
     inbox = [readable(path.name) for path in inbox_files(league)]
-    return Status(runs, inbox, files_that_wait(league), race_doubts(league))
+    faults = unpaid(league, under_way=busy or is_locked(league.root))
+    held = files_that_wait(league)
+    return Status(runs, inbox, held, race_doubts(league), faults, held_back(league))

@@ -1,6 +1,7 @@
 """Files for programs and other sites: the ladder as data, a table to embed, a feed, a sitemap."""
 
 from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime, time
 from functools import partial
 from pathlib import Path
 from uuid import NAMESPACE_URL, uuid5
@@ -12,6 +13,7 @@ from pipelines.site.addresses import event_path, player_path, public_address
 from pipelines.site.ladder_table import brief_ladder
 from pipelines.site.masthead import ICON, STYLES
 from pipelines.site.previews import Preview, event_preview, head_tags
+from pipelines.site.static.feed_dates import dates_of
 from pipelines.site.static.links import links_from
 from pipelines.site.static.site import INDEX, File, Site
 from pipelines.site.templating import render
@@ -23,6 +25,8 @@ EMBEDDED_PLAYERS = 10
 FEED_ENTRIES = 50
 MOST_IN_A_SITEMAP = 50_000  # the protocol's limit
 _ASSETS = Path(__file__).with_name("assets")
+# A crawler must be let in to see that a page says "noindex". These files cannot say so.
+_NO_DATA_FILES = "User-agent: *\nDisallow: *.csv$\nDisallow: *.json$\nDisallow: *feed.xml$\n"
 # XML has no way to write these.
 _CONTROLS = dict.fromkeys([*range(32), 0xFFFE, 0xFFFF], " ")
 
@@ -39,7 +43,7 @@ def extra_files(paths: Sequence[str], site: Site) -> Iterator[File]:
     yield File(".nojekyll", str)  # Tells GitHub Pages to serve the files as they are.
     yield from _sitemaps(site, paths)
     if not site.settings.search_engines:
-        yield File("robots.txt", lambda: "User-agent: *\nDisallow: /\n")
+        yield File("robots.txt", lambda: _NO_DATA_FILES)
 
 
 def _embedded(site: Site) -> str:
@@ -58,25 +62,29 @@ def _feed(site: Site) -> str:
     latest = event_list(site.snapshot).head(FEED_ENTRIES)
     events = {e.event_id: e for e in events_numbered(site.snapshot, latest["event_no"].to_list())}
     league = site.rules.league.name.translate(_CONTROLS)
+    entries = [_feed_entry(site, events[event_id]) for event_id in latest["event_id"]]
+    dates = dates_of(site, {it["id"]: f"{it['title']}\n{it['summary']}" for it in entries})
+    noon = datetime.combine(site.snapshot.as_of, time(12), UTC)
     return render(
         "site/templates/feed.xml",
         id=_lasting_id(site.settings.url or league),
         league=league,
         address=_address(site, ""),
         own_address=public_address(site.rules, "feed.xml") or "feed.xml",
-        updated=latest["date"][0] if latest.height else site.snapshot.as_of,
-        entries=[_feed_entry(site, events[event_id]) for event_id in latest["event_id"]],
+        updated=max(dates.values(), default=noon),
+        entries=entries,
+        dates=dates,
     )
 
 
-def _feed_entry(site: Site, event: Event) -> dict[str, object]:
+def _feed_entry(site: Site, event: Event) -> dict[str, str]:
     title, summary = (text.translate(_CONTROLS) for text in event_preview(event))
     return {
         "id": _lasting_id(event.event_id),
         "title": title,
         "summary": summary,
         "address": _address(site, event_path(event.event_id)),
-        "date": event.date,
+        "date": str(event.date),
     }
 
 

@@ -1,13 +1,15 @@
 """The folder that a site is written to, and the list of which files in it are the site's.
 
-Only listed files are ever replaced or deleted. A writer notes each file in a journal of its own
-before touching it, so the list is whole even after a crash, and ends by folding the journals in.
+Only listed files, and a sync tool's conflict copies of them, are ever replaced or deleted. A writer
+notes each file in a journal of its own before touching it, so the list is whole even after a crash,
+and ends by folding the journals in.
 """
 
 # With 400,000 files, making a `Path` for each would cost more than writing it.
 # ruff: noqa: PTH103, PTH123
 
 import os
+import re
 import secrets
 from collections.abc import Iterable
 from contextlib import suppress
@@ -16,12 +18,14 @@ from pathlib import Path, PurePosixPath
 
 from ladder.errors import Refusal
 from pipelines.league import League
+from pipelines.league.conflict_copies import remove_conflict_copies
 from pipelines.league.files import write_atomically
 from pipelines.league.layout import PRIVATE
 from pipelines.site.static.site import File
 
 MANIFEST = ".ladder-site"
 _FILES_AT_ONCE = 500
+_PAGE = re.compile(r"(player|event)/[^/]+/index\.(html|json)")  # perhaps one that is long gone
 _OURS = {"player", "event", "ladder", ".git"}  # too large to look through for a league
 
 
@@ -85,6 +89,10 @@ class SiteFolder:
         """Remove the site's files that this run did not write. Gives those kept and removed."""
         current = self._listed(f"{MANIFEST}-{self._run}-*")
         removed = sum(self._remove(path) for path in self._earlier - current)
+        ours = {MANIFEST, *self._earlier, *current}
+        removed += remove_conflict_copies(
+            self._root, lambda path: path in ours or bool(_PAGE.fullmatch(path))
+        )
         listing = "".join(f"{path}\n" for path in sorted(current)).encode()
         if _read(str(self._root / MANIFEST)) != listing:
             write_atomically(self._root / MANIFEST, listing)

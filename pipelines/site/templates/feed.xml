@@ -5,14 +5,15 @@
 <author><name>{{ league }}</name></author>
 <link href="{{ address }}"/>
 <link rel="self" href="{{ own_address }}"/>
-<updated>{{ updated }}T12:00:00Z</updated>
+<updated>{{ updated.strftime("%Y-%m-%dT%H:%M:%SZ") }}</updated>
 {% for entry in entries %}
 <entry>
 <id>{{ entry.id }}</id>
 <title>{{ entry.title }}</title>
 <summary>{{ entry.summary }}</summary>
 <link href="{{ entry.address }}"/>
-<updated>{{ entry.date }}T12:00:00Z</updated>
+<published>{{ entry.date }}T12:00:00Z</published>
+<updated>{{ dates[entry.id].strftime("%Y-%m-%dT%H:%M:%SZ") }}</updated>
 </entry>
 {% endfor %}
 </feed>

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from pipelines.league import League
+from pipelines.league.home import may_write
 from pipelines.site.static.folder import MANIFEST, listed_paths
 from pipelines.steps.site import write_site
 
@@ -22,4 +23,5 @@ def write_again(league: League, folder: Path) -> None:
     settings = league.rules().site
     address = re.search(r"<loc>(https?://[^<]+)/[^/<]*</loc>", text)
     url = html.unescape(address[1]) if address else settings.url
-    list(write_site(league, folder, settings.model_copy(update={"url": url, "push": False})))
+    if may_write(league, folder):
+        write_site(league, folder, settings.model_copy(update={"url": url}))

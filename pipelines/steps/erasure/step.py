@@ -31,7 +31,6 @@ from pipelines.steps.erasure.documents import Fate
 from pipelines.steps.erasure.sites import write_again
 from pipelines.steps.erasure.sweep import Sweep
 from pipelines.steps.names import NameChange, directory_of, lookalikes
-from pipelines.steps.publishing import is_behind
 from pipelines.warehouse import open_warehouse
 from pipelines.warehouse.changes import NewChange
 from pipelines.warehouse.schema import open_database
@@ -39,7 +38,7 @@ from pipelines.warehouse.store import Warehouse
 
 OUT_OF_REACH = (
     "Out of reach: backups, exports and event folders kept elsewhere; the history of a sync tool "
-    "or of git; a site that was copied or pushed; messages already sent; and the files that "
+    "or of git; copies that others made of the site; messages already sent; and the files that "
     "organizers keep. A club and a membership number stay with the results. If a later file has "
     "the name, it comes back."
 )
@@ -67,8 +66,7 @@ def spellings_of(league: League, who: str) -> list[str]:
 
 def erase(league: League, who: str) -> NameChange:
     with locked(league.root):
-        if is_behind(league):  # The last erasure may have been cut short after its last move.
-            catch_up(league, "erase")
+        catch_up(league, "erase")  # The last erasure may have been cut short after its last move.
         state = LeagueState.load(league)
         player = directory_of(state).find(who)
         erasure = erasure_of(state, player)

@@ -52,6 +52,7 @@ class Sweep:
         self.sites: list[Path] = []  # for the caller to write again
         prefects_pages = league.cache / "prefect" / "ui"
         self._left_to_others = {league.database, league.snapshot, scratch, prefects_pages}
+        self._left_to_others.add(league.sites)  # Changed, a folder's path would lead nowhere.
 
     def folder(self, folder: Path) -> None:
         if written := site_files(folder):

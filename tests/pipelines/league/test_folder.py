@@ -20,17 +20,20 @@ def played(cli, league, tmp_path):
 
 def test_git_takes_no_secret_and_no_stored_name(cli, played):
     cli("backup", played.backups / "b.zip")
+    for stray in ("league (conflicted copy).duckdb", "published/ladder 2.csv", "entries.xlsx"):
+        (played.root / stray).write_text("Una Quiet")
     subprocess.run(["git", "init", "--quiet"], cwd=played.root, check=True)
     command = ["git", "ls-files", "--others", "--exclude-standard"]
     taken = subprocess.check_output(command, cwd=played.root, text=True).split()
     public = [f"published/ladder.{kind}" for kind in ("csv", "html", "json")]
-    assert taken == [".gitignore", "ladder.toml", *public]
+    assert taken == [".gitignore", *public]
 
 
 def test_a_gitignore_that_is_there_is_added_to(tmp_path):
     (tmp_path / ".gitignore").write_text("mine")
     League.create(tmp_path)
-    assert {"mine", "/player-ids.key"} <= set((tmp_path / ".gitignore").read_text().splitlines())
+    lines = (tmp_path / ".gitignore").read_text().splitlines()
+    assert ("/*" in lines, lines[-1]) == (True, "mine")
 
 
 def test_a_read_only_league_can_be_looked_at_and_copied_out(played, tmp_path):

@@ -68,16 +68,17 @@ def test_opening_format_2_moves_its_copies_to_where_git_does_not_look(format_2):
     assert [path for path in league.cache.rglob("*") if path.is_file()] == []
     shutil.rmtree(league.cache)
     assert_protected(league)
-    assert (format_2 / ".gitignore").read_text().split() == [*ignored.split(), "/recovery/"]
+    assert (format_2 / ".gitignore").read_text().endswith(ignored)
     subprocess.run(["git", "init", "--quiet"], cwd=format_2, check=True)
-    subprocess.run(["git", "check-ignore", "-q", league.settings_copy], cwd=format_2, check=True)
+    for private in (league.settings_copy, league.settings, format_2 / "league (1).duckdb"):
+        subprocess.run(["git", "check-ignore", "-q", private], cwd=format_2, check=True)
 
 
 def test_copies_that_cannot_be_moved_still_count(format_2, monkeypatch):
     def read_only(*_):
         raise PermissionError
 
-    monkeypatch.setattr(recovery, "ignore_new_part", read_only)
+    monkeypatch.setattr(recovery, "ignore_private_files", read_only)
     assert_protected(League.open(format_2))
 
 

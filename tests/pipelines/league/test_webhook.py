@@ -41,3 +41,16 @@ def test_a_channel_that_will_not_take_it_is_left_alone(waits, answers, tries):
     with mock_webhook(*answers) as (address, messages), pytest.raises(webhook.Undelivered) as why:
         webhook.send(address, "News")
     assert (len(messages), address in str(why.value)) == (tries, False)
+
+
+def test_discord_is_asked_as_it_wants_and_styles_no_name():
+    requests = []
+    with mock_webhook(requests=requests) as (address, messages):
+        webhook.send(f"{address}?thread_id=7", "# __Ace__ ||B*b||\nhttps://club.example/a_b/")
+    [(path, headers)] = requests
+    assert path == "/hook?thread_id=7&wait=true"
+    assert headers["User-Agent"].startswith("DiscordBot (")
+    assert messages[0]["content"].splitlines() == [
+        r"\# \_\_Ace\_\_ \|\|B\*b\|\|",
+        "https://club.example/a_b/",
+    ]

@@ -17,13 +17,13 @@ OPENERS = people(24)
 def load(cli, league, tmp_path):
     """Loads one file of events, each a name and its age in days, and gives what was said."""
 
-    def load_events(*events, players=None):
+    def load_events(*events, players=None, code=0):
         rows = []
         for name, age in events:
             field = players or random.Random(name).sample(people(60), 12)
             rows += event_rows(field, name, days_ago(age))
         outcome = cli("ingest", write_csv(tmp_path / f"{events[0][0]}.csv", HEADER, rows))
-        assert outcome.code == 0, outcome.err
+        assert outcome.code == code, outcome.err
         return outcome.err
 
     return load_events
@@ -81,7 +81,7 @@ def test_each_new_event_is_posted_once_and_a_history_never(cli, league, load):
         load(("Fresh", 2))
         assert [post["content"].split(",")[0] for post in posts] == ["Fresh"]
 
-        assert "The news of Second was not posted" in load(("Second", 1))
+        assert "The news of Second was not posted" in load(("Second", 1), code=1)
         load(("Third", 0))
     assert [post["content"].split(",")[0] for post in posts[2:]] == ["Second", "Third"]
     assert not any(address.encode() in file.read_bytes() for file in league.published.iterdir())

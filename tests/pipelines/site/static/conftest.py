@@ -3,6 +3,7 @@ import shutil
 import pytest
 
 from pipelines.league import League
+from pipelines.league.home import settle_here
 from tests.dashboards.club import publish, standings
 from tests.leagues import people
 
@@ -17,5 +18,6 @@ def _one_event(tmp_path_factory):
 def small(_one_event, tmp_path, monkeypatch):
     """A league of one event to change at will, which commands use when given no --league."""
     league = League.open(shutil.copytree(_one_event.root, tmp_path / "league"))
+    settle_here(league)
     monkeypatch.setenv("LADDER_LEAGUE", str(league.root))
     return league

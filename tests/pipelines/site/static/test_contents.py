@@ -175,7 +175,8 @@ def test_a_setting_keeps_search_engines_out(site, club, tmp_path):
     private = written(club.league, tmp_path, search_engines=False)
     robots = "string(//meta[@name = 'robots']/@content)"
     assert all("noindex" in page.xpath(robots) for page in crawl(private, "embed.html")[0].values())
-    assert "Disallow: /\n" in (private / "robots.txt").read_text()
+    barred = (private / "robots.txt").read_text().splitlines()[1:]
+    assert barred == ["Disallow: *.csv$", "Disallow: *.json$", "Disallow: *feed.xml$"]
     assert locations(private) == []
     assert not page_at(site, "index.html").xpath(robots)
 

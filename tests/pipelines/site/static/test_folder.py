@@ -5,7 +5,7 @@ from pipelines.simulation.published import nightly_study, publish_study
 from pipelines.site.static import writer
 from pipelines.site.static.folder import MANIFEST, SiteFolder
 from pipelines.steps import names
-from pipelines.steps.site import following_the_study
+from pipelines.steps.delivery import following_the_study
 from pipelines.steps.status import league_status
 from tests.dashboards.club import player_id
 from tests.leagues import contents
@@ -137,8 +137,8 @@ def test_a_site_that_cannot_be_written_is_reported_and_the_ladder_still_publishe
     assert "The public site is out of date" in outcome.err
     assert "Ada Lovelace" in cli("show").out
     status = league_status(small)
-    assert status.failed
-    assert "among a league's own files" in status.last_run.summary
+    assert (outcome.code, cli("status").code) == (1, 1)
+    assert "among a league's own files" in status.faults[0]
 
 
 def test_a_new_format_study_reaches_the_site_and_an_unchanged_one_costs_nothing(small):

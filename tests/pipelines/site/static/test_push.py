@@ -3,7 +3,6 @@ import subprocess
 
 import pytest
 
-from pipelines.steps import names
 from tests.sites import files
 
 pytestmark = pytest.mark.skipif(not shutil.which("git"), reason="pushing needs git on PATH")
@@ -42,8 +41,7 @@ def test_the_remote_has_one_commit_so_a_hidden_name_leaves_it(small, remote, cli
     assert "is up to date" in cli("site", site, "--push").err
 
     (site / "private-notes.txt").write_text("Not for the web")
-    names.hide(small, "Ada Ashgrove")
-    assert "Sent the site to the branch main" in cli("site", site, "--push").err
+    assert "Sent the site to the branch main" in cli("names", "hide", "Ada Ashgrove").err
     assert git(remote, "rev-list", "--all", "--count") == "1\n"
     history = git(remote, "log", "--all", "--patch")
     assert "Boris Ashgrove" in history

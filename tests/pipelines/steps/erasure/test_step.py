@@ -85,7 +85,7 @@ def before(tmp_path_factory, _contained):
     with league.settings.open("a", encoding="utf-8") as settings:
         settings.write(f'\n[[races]]\nname = "Tour"\npoints = "1"\nexcluded = ["{NAME}"]\n')
     take_inbox(league)
-    list(write_site(league, league.root / "www", SiteRules(url="https://example.org/l")))
+    write_site(league, league.root / "www", SiteRules(url="https://example.org/l"))
     back_up(league, league.backups / "spring.zip")
     return league
 
