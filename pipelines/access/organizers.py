@@ -57,6 +57,15 @@ def check_organizers(league: League) -> None:
         raise _damaged(league, "is missing")
 
 
+def latest_list(*paths: Path) -> Path | None:
+    """Of the files that hold a sound list, the first with the most changes."""
+    revisions = {}
+    for path in paths:
+        with suppress(OSError, Refusal, *_NOT_A_LIST):
+            revisions[path] = _read(path).revision
+    return max(revisions, key=revisions.__getitem__, default=None)
+
+
 def _in_force(league: League) -> _Stored:
     # The copy is written second and read first, so a change under way is not taken for damage.
     last_saved = _last_saved(league)

@@ -17,6 +17,7 @@ from pipelines.serving.supervisor import Supervisor
 from pipelines.steps import backup as backups
 from pipelines.steps import delivery
 from pipelines.steps import export as exports
+from pipelines.steps import restore as restoring
 from pipelines.steps.check import refuse_damage
 from pipelines.steps.commit import catch_up
 from pipelines.steps.status import league_status
@@ -86,7 +87,7 @@ def check(
     if accept_move:
         say(delivery.accept_move(opened))
     if accept_loss:
-        say(Message.of_lines(backups.accept_loss(opened).lines()))
+        say(Message.of_lines(restoring.accept_loss(opened).lines()))
     elif accept_move:
         for line in catch_up(opened, "move").lines():
             say(line)
@@ -122,4 +123,4 @@ def restore(
     ] = False,
 ) -> None:
     """Bring back a league from a backup, and publish it."""
-    say(Message.of_lines(backups.restore(file, league, replace=replace).lines()))
+    say(Message.of_lines(restoring.restore(file, league, replace=replace).lines()))

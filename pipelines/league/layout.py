@@ -19,6 +19,10 @@ class Trait(Flag):
 PRIVATE, BACKED_UP, DERIVED, AS_SENT = Trait
 _NONE = Trait(0)
 
+# In a live event's folder: its facts, and the copy by which an older or damaged file is mended.
+EVENT_FACTS, EVENT_COPY = "event.json", ".last-saved.json"
+EVENT_ARCHIVE = "archive"  # in events/, for those that were put away
+
 
 @dataclass(frozen=True)
 class Part:
@@ -74,6 +78,8 @@ class Layout:
     recovery = Part("recovery/", PRIVATE)
     settings_copy = Part("recovery/last-published.toml", PRIVATE, ".cache/last-published.toml")
     organizers_copy = Part("recovery/organizers.json", PRIVATE, ".cache/organizers/last-saved.json")
+    privacy_record = Part("recovery/hidden.json", PRIVATE)
+    sources_record = Part("recovery/originals.json", PRIVATE)
 
     seal = Part("last-published.json", PRIVATE | DERIVED)
     published = Part("published/", DERIVED)

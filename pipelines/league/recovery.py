@@ -21,12 +21,21 @@ def changing_copies(league: Layout) -> Iterator[None]:
 
 def keep_copy(league: Layout, original: Path, copy: Path) -> None:
     """The copy is as private as its original."""
-    content = original.read_bytes()
+    _keep(league, copy, original.read_bytes(), original.stat().st_mode & 0o066 | 0o600)
+
+
+def keep_record(league: Layout, path: Path, text: str) -> None:
+    """Something that must be known even when the database is lost, and is as private as that."""
+    mode = league.database.stat().st_mode & 0o066 if league.database.exists() else 0
+    _keep(league, path, text.encode(), mode | 0o600)
+
+
+def _keep(league: Layout, path: Path, content: bytes, mode: int) -> None:
     with suppress(OSError):
-        if copy.read_bytes() == content:
+        if path.read_bytes() == content:
             return
-    with changing_copies(league), replacing(copy) as scratch:
-        scratch.touch(mode=original.stat().st_mode & 0o066 | 0o600)
+    with changing_copies(league), replacing(path) as scratch:
+        scratch.touch(mode=mode)
         scratch.write_bytes(content)
 
 

@@ -11,6 +11,7 @@ from ladder import remedies
 from ladder.errors import Refusal
 from ladder.live.event import Event
 from pipelines.league.files import locked, write_atomically
+from pipelines.league.layout import EVENT_COPY, EVENT_FACTS
 from pipelines.league.settings import refuse_newer
 
 # Format 2 only adds facts, each of which has a default, so format 1 is read as it stands.
@@ -23,7 +24,7 @@ class EventFolder:
 
     @property
     def facts(self) -> Path:
-        return self.root / "event.json"
+        return self.root / EVENT_FACTS
 
     def create(self, event: Event) -> None:
         """Begin an event here. Never overwrites one."""
@@ -71,7 +72,9 @@ class EventFolder:
 
     def _save(self, event: Event) -> None:
         stored = {"format_version": FORMAT_VERSION} | event.model_dump(mode="json")
-        write_atomically(self.facts, json.dumps(stored, ensure_ascii=False, indent=1) + "\n")
+        text = json.dumps(stored, ensure_ascii=False, indent=1) + "\n"
+        write_atomically(self.root / EVENT_COPY, text)  # First, so that it is never the older.
+        write_atomically(self.facts, text)
 
     def _damaged(self, fault: str) -> Refusal:
         return Refusal(

@@ -12,6 +12,7 @@ from ladder.errors import Refusal
 from ladder.live.event import Event
 from pipelines.access.staff import MAINTAINER, Staff
 from pipelines.league import League
+from pipelines.league.layout import EVENT_ARCHIVE
 from pipelines.live.folder import EventFolder
 from pipelines.publish.text_mask import TextMask
 
@@ -81,7 +82,7 @@ def change_event(league: League, link: str, staff: Staff, step: Callable[[Event]
 
 def put_away(league: League, link: str, staff: Staff = MAINTAINER) -> None:
     """Take an event off the dashboard. Nothing is lost: its folder moves to `events/archive`."""
-    folder, archive = own_event(league, link, staff), league.events / "archive"
+    folder, archive = own_event(league, link, staff), league.events / EVENT_ARCHIVE
     archive.mkdir(exist_ok=True)
     folder.root.rename(archive / f"{folder.root.name}-{secrets.token_hex(2)}")
 

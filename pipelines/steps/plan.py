@@ -1,7 +1,7 @@
 """A change to a league, worked out in full before anything is touched."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ParamSpec, Protocol, TypeVar
 
 import polars as pl
@@ -18,6 +18,7 @@ from pipelines.league import League
 from pipelines.league.files import locked
 from pipelines.league.progress import counting, tell_progress
 from pipelines.league.run_log import Checks
+from pipelines.steps.lasting_originals import without_outdated
 from pipelines.steps.round_trip import restore_downloads
 from pipelines.steps.run_kind import INGEST, RunKind
 from pipelines.warehouse import open_warehouse
@@ -64,7 +65,10 @@ def plan_files(
 ) -> Plan:
     """What loading these would do."""
     with locked(league.root):
-        return run(compare)(league, run(validate)(league, run(read)(league, drafts)), kind)
+        batch, notes = without_outdated(league, run(read)(league, drafts))
+        batch = run(validate)(league, batch)
+        plan = run(compare)(league, batch, kind)
+    return replace(plan, notes=(*notes, *plan.notes))
 
 
 def validate(league: League, batch: Batch) -> Batch:

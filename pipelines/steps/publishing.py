@@ -23,6 +23,8 @@ from pipelines.snapshot.constraints import BrokenConstraint
 from pipelines.snapshot.contents import Edition
 from pipelines.snapshot.reader import public_rules
 from pipelines.steps.announcements import queue_announcements
+from pipelines.steps.lasting_originals import keep_sources
+from pipelines.steps.lasting_privacy import keep_privacy
 from pipelines.steps.safeguards import refuse_wrong_clock, seal_publication
 from pipelines.steps.settings_log import unlogged_edit
 from pipelines.warehouse import open_warehouse
@@ -61,6 +63,8 @@ def publish(rated: Rated) -> Published:
     ladder = edition[f"ladder_{state.rules.ranking.headline}"]
     try:
         with edition_published(league, edition, ladder) as files:
+            keep_privacy(state)
+            keep_sources(state)
             owe_sites(league, state.revision, hidden_digest(state, keep_mask(state)))
             files.add("ladder.html", render_page(ladder, state.rules, state.as_of))
             queue_announcements(league, edition["events"])

@@ -64,6 +64,15 @@ class Warehouse:
         events = versions.select("version", *(column.name for column in EVENT_COLUMNS))
         return rows.join(events, on="version", maintain_order="left").select(*STANDINGS)
 
+    def every_result(self) -> pl.DataFrame:
+        """Who is named in each version of each event, and when that was stored."""
+        sql = """
+            SELECT made_at, event_id, entry, player, club, external_id
+            FROM standings JOIN event_versions USING (version) JOIN changes USING (change)
+            ORDER BY version, entry
+        """
+        return fetch(self._connection, sql)
+
     def last_entries(self) -> pl.DataFrame:
         """(event_id, last_entry): the highest entry number that each event has ever given."""
         sql = """

@@ -30,6 +30,7 @@ from pipelines.steps.erasure.databases import write_erased_league
 from pipelines.steps.erasure.documents import Fate
 from pipelines.steps.erasure.sites import write_again
 from pipelines.steps.erasure.sweep import Sweep
+from pipelines.steps.lasting_originals import give_up_missing_originals
 from pipelines.steps.names import NameChange, directory_of, lookalikes
 from pipelines.warehouse import open_warehouse
 from pipelines.warehouse.changes import NewChange
@@ -79,6 +80,7 @@ def erase(league: League, who: str) -> NameChange:
             state = LeagueState.load(league)
             erasure = erasure_of(state, directory_of(state).find(player.id))
         sweep = _erase_everywhere(state, erasure)
+        give_up_missing_originals(league)  # Some could not be kept without the name.
         report = catch_up(league, "erase", _ERASED)
         for site in filter(Path.is_dir, sweep.sites):  # The mask leaves some of what was erased.
             write_again(league, site)

@@ -8,7 +8,12 @@ from pathlib import Path
 import pytest
 
 from ladder.errors import Refusal
-from pipelines.access.organizers import add_organizer, organizer_with_secret, remove_organizer
+from pipelines.access.organizers import (
+    add_organizer,
+    organizer_with_secret,
+    organizers,
+    remove_organizer,
+)
 from pipelines.league import League, recovery
 from tests.leagues import event_csv, people
 
@@ -84,5 +89,5 @@ def test_copies_that_cannot_be_moved_still_count(format_2, monkeypatch):
 
 def test_a_restore_over_format_2_is_not_taken_for_damage(cli, format_2):
     restored = cli("restore", FORMAT_2 / "backup.zip", "--replace", "--league", format_2)
-    assert "a link revoked since works again" in restored.err
+    assert (restored.code, organizers(League(format_2))) == (0, [])
     assert cli("check", "--league", format_2).code == 0

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from ladder.errors import Refusal
+from ladder.live.next_round import pair_round
 from ladder.messages import for_terminal
 from pipelines import launch
 from pipelines.access.organizers import add_organizer, organizer_with_secret, remove_organizer
@@ -16,6 +17,7 @@ from pipelines.intake.drafts import Draft
 from pipelines.intake.sources import Source
 from pipelines.intake.waiting import hold
 from pipelines.league import League
+from pipelines.live.folder import EventFolder
 from pipelines.live.hosted import host
 from pipelines.steps import names
 from pipelines.steps.backup import back_up
@@ -127,7 +129,9 @@ def test_with_every_other_file_damaged_a_run_gives_the_same_ladder(cli, league, 
     assert shown(cli, league) == before
     assert HIDDEN not in before[1]
     spoilt = way in ("empty", "cut", "flipped")
-    assert re.findall(r"([\w.-]+) is ", cli("check").err) == (["b.zip"] if spoilt else [])
+    left = cli("check").err
+    assert re.findall(r"([\w.-]+\.\w+) is ", left) == (["b.zip"] if spoilt else [])
+    assert ("lacks a.csv" in left) == (way == "missing")
 
 
 @pytest.mark.parametrize("way", WAYS)
@@ -138,11 +142,23 @@ def test_check_names_a_damaged_published_file(cli, league, copies, name, way):
     assert (outcome.code, name in outcome.err, "ladder run" in outcome.err) == (1, True, True)
 
 
-@pytest.mark.parametrize("way", WAYS[:-1])
-def test_check_names_a_damaged_live_event(cli, league, way):
-    key = host(league, event_of(4))
+@pytest.mark.parametrize("way", WAYS)
+def test_check_names_a_damaged_live_event_and_the_remedy_brings_it_back(cli, league, tmp_path, way):
+    event = EventFolder(league.events / host(league, event_of(4)))
+    older = Path(shutil.copy(event.facts, tmp_path))
+    paired = event.change(pair_round)
     assert cli("check").code == 0
-    damage(league.events / key / "event.json", way, None)
+    damage(event.facts, way, older)
+    outcome = cli("check")
+    assert (outcome.code, f"{event.facts} is " in outcome.err) == (1, True)
+    shutil.copy(re.search(r"saved, copy (.*) to event\.json", outcome.err)[1], event.facts)
+    assert (event.load(), cli("check").code) == (paired, 0)
+
+
+def test_a_live_event_that_has_lost_its_copy_too_is_to_be_taken_from_a_backup(cli, league):
+    key = host(league, event_of(4))
+    for path in (league.events / key).glob("*.json"):
+        path.unlink()
     assert f"{key}/event.json is missing or damaged. Take it from a backup" in cli("check").err
 
 
@@ -162,12 +178,17 @@ def test_a_damaged_list_of_organizers_revives_no_link_and_the_remedy_brings_it_b
     assert (organizer_with_secret(league, revoked), cli("check").code) == (None, 0)
 
 
-def test_a_restore_says_that_it_revives_a_revoked_link(cli, league, tmp_path):
-    secret = add_organizer(league, "Pat")
+@pytest.mark.parametrize("lost", [False, True])
+def test_a_restore_revives_no_link_and_loses_none(cli, league, tmp_path, lost):
+    revoked = add_organizer(league, "Pat")
     back_up(league, tmp_path / "b.zip")
     remove_organizer(league, "Pat")
-    assert "revoked since works again" in cli("restore", tmp_path / "b.zip", "--replace").err
-    assert organizer_with_secret(league, secret).name == "Pat"
+    newer = add_organizer(league, "Olga")
+    if lost:
+        league.organizers.unlink()
+    assert cli("restore", tmp_path / "b.zip", "--replace").code == 0
+    assert organizer_with_secret(league, revoked) is None
+    assert organizer_with_secret(league, newer).name == "Olga"
 
 
 def test_a_database_that_went_its_own_way_is_refused_though_its_log_is_as_long(cli, league, copies):
@@ -188,7 +209,7 @@ def test_a_loss_can_be_accepted_on_purpose(cli, league, copies):
     assert "no loss" in cli("check", "--accept-loss").err
     shutil.copy(copies[1].database, league.database)
     outcome = cli("check", "--accept-loss")
-    assert (outcome.code, "hide them again" in outcome.err) == (0, True)
+    assert (outcome.code, HIDDEN in cli("show").out) == (0, False)
     assert len(cli("show", "--csv").rows) == 12
     assert cli("ingest", league.originals).code == 0
     assert len(cli("show", "--csv").rows) == 16

@@ -22,10 +22,11 @@ from pipelines.live.hosted import code_of
 from pipelines.readers import ReadOptions, read_standings
 from pipelines.snapshot import open_snapshot
 from pipelines.steps import names
-from pipelines.steps.backup import back_up, restore
+from pipelines.steps.backup import back_up
 from pipelines.steps.commit import take_inbox
 from pipelines.steps.corrections import change_log, undo
 from pipelines.steps.erasure.step import erase
+from pipelines.steps.restore import restore
 from pipelines.steps.site import write_site
 from tests.leagues import HEADER, days_ago, event_csv, event_rows, people, write_csv
 from tests.pipelines.readers.builders import xlsx

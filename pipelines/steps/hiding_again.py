@@ -1,0 +1,70 @@
+"""Hiding and erasing, in an older copy of a league, whoever has been hidden or erased since."""
+
+from dataclasses import replace
+
+import polars as pl
+
+from ladder.errors import Refusal
+from ladder.identity.decisions import Hide, Mention
+from ladder.identity.edits import hide_decision
+from ladder.identity.privacy import ERASED
+from ladder.wording import count
+from pipelines.league import League
+from pipelines.publish.state import LeagueState
+from pipelines.steps.erasure.step import erase
+from pipelines.steps.lasting_privacy import RESULT, Privacy, hides_in
+from pipelines.steps.names import directory_of
+from pipelines.warehouse import open_warehouse
+from pipelines.warehouse.changes import NewChange
+
+_UNKNOWN = "Nothing is left to say who was hidden or erased since. Look for them, and do it again."
+
+
+def hide_again(older: League, privacy: Privacy | None) -> list[str]:
+    """Do it before the copy takes the league's place, so that no crash can publish a name."""
+    if privacy is None:
+        return [_UNKNOWN]
+    notes = []
+    if privacy.hidden:
+        known = {it for hide in hides_in(LeagueState.load(older)) for it in hide.mentions}
+        if hides := [hide for hide in privacy.hidden if not known.issuperset(hide.mentions)]:
+            _log(older, hides)
+            notes.append(f"Kept {count(len(hides), 'player')} hidden.")
+    for stand_in, results in privacy.erased.items():
+        notes += _erase_again(older, stand_in, results)
+    return notes
+
+
+def _erase_again(older: League, stand_in: str, results: list[tuple[str, str, int]]) -> list[str]:
+    with open_warehouse(older) as warehouse:
+        stored = warehouse.every_result()
+    theirs = stored.join(
+        pl.DataFrame(results, stored[RESULT].schema, orient="row"), on=RESULT, how="semi"
+    ).filter(~pl.col("player").str.contains(ERASED))
+    if theirs.is_empty():
+        return []
+    state = LeagueState.load(older)
+    in_force = state.standings.with_columns(state.identities.player_no).join(
+        theirs, on=["event_id", "entry", "player"], how="semi"
+    )
+    if in_force.is_empty():
+        mentions = theirs.select("player", "club", "external_id").unique(maintain_order=True)
+        _log(older, [Hide(tuple(Mention(*row) for row in mentions.rows()))])
+        return ["An erased name is in a withdrawn event of the older database. It stays hidden."]
+    # Spellings that were joined only later are several players here, and need a stand-in each.
+    players = state.identities.players["player_id"].gather(in_force["player_no"].unique().sort())
+    directory, notes = directory_of(state), ["Erased a name again."]
+    hides = [hide_decision(directory, directory.find(player)) for player in players]
+    _log(older, [replace(hides[0], erased_as=stand_in), *hides[1:]])
+    for player in players:
+        try:
+            erase(older, player)
+        except Refusal as refusal:
+            notes = [f"The erased player {player} is back in the database. {refusal.problem}"]
+    return notes
+
+
+def _log(older: League, hides: list[Hide]) -> None:
+    summary = f"Hid {count(len(hides), 'player')} again, who had been hidden or erased since"
+    with open_warehouse(older, write=True) as warehouse, warehouse.transaction():
+        warehouse.add([NewChange("hide", summary, decisions=hides)])
