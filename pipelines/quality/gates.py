@@ -59,7 +59,7 @@ def _for_the_suite(batch: pl.DataFrame, today: date) -> pl.DataFrame:
     teams = pl.col("team").drop_nulls().n_unique()
     events = rows.group_by("of").agg(
         pl.col(details).drop_nulls().first().name.prefix("event_"),
-        players=pl.len(),
+        players=pl.max_horizontal(pl.len(), pl.max("field_size")),  # listed or not
         entrants=pl.when(teams > 0).then(teams).otherwise(pl.len()),
         has_team=teams > 0,
     )

@@ -10,7 +10,9 @@ from pipelines.readers import limits
 from pipelines.readers.exports.entrants import Export
 from pipelines.readers.exports.game_lists import standings_from_games
 from pipelines.readers.exports.json_files import read_json, read_records
+from pipelines.readers.exports.longshanks import read_longshanks
 from pipelines.readers.exports.opengotha import is_opengotha, read_opengotha
+from pipelines.readers.exports.scrabble import is_tou, read_tou
 from pipelines.readers.exports.tdf import read_tdf
 from pipelines.readers.exports.trf import is_trf, read_trf
 from pipelines.readers.files import JSON, MARKUP, OLE, ZIP, refuse_unreadable
@@ -36,7 +38,7 @@ from pipelines.readers.sources.workbooks import (
     read_binary_workbook,
     read_zipped_workbook,
 )
-from pipelines.readers.words.numerals import place_of
+from pipelines.readers.words.numerals import is_ordinal, place_of
 
 _PAGE = re.compile(rb"(?i)<(!doctype html|html|body|table|ol|ul|div)[\s>]")
 _ROWS_SHOWN = re.compile(r"(?i)>\s*(?:showing )?\d+ ?(?:to|-|–|&ndash;) ?\d+ of (\d+)\b".encode())
@@ -67,8 +69,10 @@ def as_written(content: bytes, findings: Findings) -> Export | list[Sheet]:
         rb"(?is)</t[dr]>\s*(</\w+>\s*)*</table>", content[-20_000:]
     ):
         return _of_kind("markup", _read_markup(content, findings))
-    if is_trf(first_lines(content)):
+    if is_trf(start := first_lines(content)):
         return read_trf(content.decode(), findings)
+    if is_tou(start):
+        return read_tou(content.decode(), findings)
     return [_unpacked(_read_text(content, findings), findings)]
 
 
@@ -80,7 +84,7 @@ def _read_markup(content: bytes, findings: Findings) -> Export | list[Sheet]:
     start = content[:5000]
     is_xml = re.search(rb"<(\w+:)?(tournament|Workbook|document)[\s>]", start)
     if (_PAGE.search(content) and not is_xml) or re.search(rb"(?i)<html", start):
-        return _read_page(content, findings)
+        return read_longshanks(content, findings) or _read_page(content, findings)
     root = parse_xml(content.lstrip(), findings)
     if root.tag == "tournament" and root.find("players/player[@userid]") is not None:
         return read_tdf(root, findings)
@@ -119,10 +123,14 @@ def _read_text(content: bytes, findings: Findings) -> Sheet:
 
 
 def _has_place_cells(lines: list[str], separator: str) -> bool:
-    cells = [
-        line.strip("| ").split(separator)[0].strip('" ') for line in lines if separator in line
-    ]
-    return sum(place_of(cell) is not None for cell in cells) * 2 > len(cells)
+    """First in each line, or else last and written like "3rd"."""
+    rows = [line.strip("| ").split(separator) for line in lines if separator in line]
+    ends = [(cells[0].strip('" '), cells[-1].strip('" ')) for cells in rows]
+    placed = (
+        place_of(first) is not None or (len(cells) > 2 and is_ordinal(last) and place_of(last))
+        for cells, (first, last) in zip(rows, ends, strict=True)
+    )
+    return sum(map(bool, placed)) * 2 > len(rows)
 
 
 def _unpacked(sheet: Sheet, findings: Findings) -> Sheet:

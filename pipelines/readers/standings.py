@@ -64,12 +64,12 @@ def standings_in(name: str, content: bytes, options: ReadOptions = _NO_OPTIONS) 
     findings = Findings(name)
     book = _opened(content, findings)
     options = replace(options, columns=_by_role(options.columns))
-    notes = tuple(findings.notes)
+    notes, doubts = tuple(findings.notes), tuple(findings.doubts)
 
     def attempt(tried: ReadOptions) -> Reading:
         on_trial = {role for role, _ in tried.columns.items() - options.columns.items()}
         on_trial |= {"division"} if tried.division != options.division else set()
-        return _read(book, tried, Findings(name, list(notes)), on_trial)
+        return _read(book, tried, Findings(name, list(notes), doubts=list(doubts)), on_trial)
 
     try:
         return _read(book, options, findings)

@@ -11,6 +11,14 @@ from pipelines.readers.exports.entrants import (
     without_sponsor,
 )
 from pipelines.readers.exports.json_values import at, is_set, items, rank, text
+from pipelines.readers.exports.pages import (
+    FULL_PAGES,
+    distinct,
+    is_one_of_several,
+    pages_of,
+    part_of_event,
+    stated_total,
+)
 from pipelines.readers.exports.records import DRAW, LOSS, WIN, Records
 from pipelines.readers.findings import Findings, unfinished
 from pipelines.readers.words.marks import ABSENT, DROPPED
@@ -28,6 +36,7 @@ def read_challonge(data: Any, findings: Findings) -> Export | None:
     people = _of_type(data, "participant", "participants")
     if not any("final_rank" in person for person in people):
         return None
+    _refuse_part(pages_of(data), len(people), findings)
     event = at(data, "tournament") or at(data, "data", "attributes") or data
     if text(event, "state") not in _FINISHED:
         raise unfinished(findings, "Challonge has it as still running")
@@ -46,10 +55,23 @@ def read_challonge(data: Any, findings: Findings) -> Export | None:
     return export_of(entrants, details, findings)
 
 
+def _refuse_part(replies: list[Any], listed: int, findings: Findings) -> None:
+    """Version 2 sends participants a page at a time. Its last page has a `next` link too."""
+    pages = distinct(reply for reply in replies if items(reply, "data"))
+    total = max(map(stated_total, pages), default=0)
+    full = (is_one_of_several(page) and len(page["data"]) in FULL_PAGES for page in pages)
+    if total > listed or (pages and not total and all(full)):
+        links = (text(pages[0], "links", name) for name in ("self", "next", "prev"))
+        address = next(filter(None, links), "").partition("?")[0]
+        raise part_of_event(findings, f"Challonge {address}", len(pages), listed)
+
+
 def _of_type(data: Any, kind: str, plural: str) -> list[dict[str, Any]]:
     """Version 1 wraps each record in its kind, and version 2 gives it a `type`."""
     listed = items(data, "tournament", plural) or items(data, plural) or items(data)
-    typed = [*items(data, "data"), *items(data, "included")]
+    typed = distinct(
+        it for page in pages_of(data) for key in ("data", "included") for it in items(page, key)
+    )
     return [
         *(each[kind] for each in listed if isinstance(at(each, kind), dict)),
         *(

@@ -84,7 +84,9 @@ def _details(
     by_division = {word_key(name): own for name, own in export.by_division.items()}
     own = {**export.details, **by_division.get(word_key(options.division or ""), {})}
     around = Surroundings(export.titles, (), (), findings.source)
-    sources = sources_of({key: text for key, text in own.items() if text != "0"}, around)
+    sources = sources_of(
+        {k: text for k, text in own.items() if text != "0"}, around, options.time_zone
+    )
     flags = flags_of(options)
     texts = unless_given(sources, flags, findings) | flags
     values = typed_details(texts, around, options, findings)

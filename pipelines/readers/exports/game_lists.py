@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import permutations
 
 import polars as pl
 from rapidfuzz import fuzz, process
@@ -51,6 +52,7 @@ class _Listing:
 
 def standings_from_games(sheets: list[Sheet], findings: Findings) -> Export | list[Sheet]:
     """The sheets as they are, unless they hold games and no standings."""
+    sheets = list(map(_without_games_beside, sheets))
     listings = [_listing(sheet) for sheet in sheets]
     found = [listing for listing in listings if listing]
     others = [sheet for sheet, listing in zip(sheets, listings, strict=True) if not listing]
@@ -85,6 +87,28 @@ def standings_from_games(sheets: list[Sheet], findings: Findings) -> Export | li
         guess="It lists games and no standings, so the places were worked out.",
         header=[found[0].sheet.kind, *found[0].header.filled],
     )
+
+
+def _without_games_beside(sheet: Sheet) -> Sheet:
+    """Standings may have their games to one side, beyond an empty column."""
+    for line in sheet.top[:_HEADER_WITHIN]:
+        if not _heads_standings(line):
+            continue
+        columns = range(len(line.cells))
+        for gap in (n for n in columns if not sheet.cells[str(n)].count()):
+            for kept, other in permutations((columns[:gap], columns[gap:])):
+                own, beside = ([line.cells[n] for n in side] for side in (kept, other))
+                if (
+                    game_columns(beside)
+                    and _heads_standings(Line(0, own))
+                    and not game_columns(own)
+                ):
+                    cleared = (sheet.cells[str(n)].clear(sheet.cells.height) for n in other)
+                    cells = sheet.cells.with_columns(cleared)
+                    filled = pl.any_horizontal(pl.exclude("row").is_not_null())
+                    return replace(sheet, cells=cells.filter(filled))
+        break
+    return sheet
 
 
 def _listing(sheet: Sheet) -> _Listing | None:

@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import UTC, datetime
 from itertools import accumulate
 from typing import Any
 
@@ -20,7 +19,7 @@ from pipelines.readers.exports.startgg import read_startgg
 from pipelines.readers.exports.tabletop import read_tabletop
 from pipelines.readers.findings import Findings, unfinished
 from pipelines.readers.roles import DETAILS
-from pipelines.readers.sheet import Sheet
+from pipelines.readers.sheet import Sheet, lines_of
 from pipelines.readers.words.vocabulary import (
     NAME_KINDS,
     PLACE_KINDS,
@@ -33,6 +32,7 @@ _STRING = r'"(?:[^"\\\n]|\\.)*+"?'
 # Each gives None for JSON that is not its own.
 _PLATFORMS = (read_nrtm, read_tabletop, read_startgg, read_best_coast, read_challonge)
 _UNDER_WAY = ("inprogress", "ongoing", "running", "underway", "started", "notstarted", "upcoming")
+_MOST_EVENTS = 200
 _SPACE = re.compile(r"\s*")
 
 
@@ -56,6 +56,8 @@ def read_records(data: Any, findings: Findings) -> list[Sheet]:
 
 
 def _refuse_if_under_way(data: Any, findings: Findings) -> None:
+    if at(data, "final_round_in_event") is False:  # Spicerack gives standings round by round.
+        findings.doubt("it says that its round is not the event's last, so a top cut may follow.")
     for holder in (data, at(data, "event"), at(data, "tournament")):
         state = text(holder, "status") or text(holder, "state")
         if word_key(state) in _UNDER_WAY:
@@ -102,9 +104,29 @@ def _lists(value: Any, name: str, details: dict[str, str], findings: Findings) -
             yield Sheet.of(name, enumerate(rows), details=details, exported=True)
         if not kinds & {*PLACE_KINDS, *SCORE_KINDS}:
             # Perhaps a list of events, each with its own standings.
-            for number, event in enumerate(value[:200], 1):
-                label = text(event, "name") or f"{name} {number}"
-                yield from (replace(s, name=label) for s in _lists(event, name, details, findings))
+            sheets = [
+                replace(sheet, name=text(event, "name") or f"{name} {number}")
+                for number, event in enumerate(value[:_MOST_EVENTS], 1)
+                for sheet in _lists(event, name, details, findings)
+            ]
+            yield from _as_history(name, sheets) if len(value) <= _MOST_EVENTS else sheets
+
+
+def _as_history(name: str, sheets: list[Sheet]) -> list[Sheet]:
+    """One sheet, if each is another event with a name and a date. Otherwise they stay apart."""
+    events = {(sheet.details.get("event"), sheet.details.get("date")) for sheet in sheets}
+    are_whole = all(sheet.details.keys() <= set(DETAILS) for sheet in sheets)
+    if not (are_whole and len(events) == len(sheets) > 1 and all(map(all, events))):
+        return sheets
+    records = []
+    for sheet in sheets:
+        header, *lines = lines_of(sheet.cells)
+        records += [
+            {**sheet.details, **dict(zip(header.cells, it.cells, strict=True))} for it in lines
+        ]
+    keys = list(dict.fromkeys(key for record in records for key in record))
+    rows = [keys, *([record.get(key, "") for key in keys] for record in records)]
+    return [Sheet.of(name, enumerate(rows), exported=True)]
 
 
 def _details(value: Any) -> dict[str, str]:
@@ -113,8 +135,6 @@ def _details(value: Any) -> dict[str, str]:
         kind = "event" if key.lower() in ("name", "title") else kind_of(key)
         if kind in DETAILS and text(value, key):
             details[kind] = text(value, key)
-    if re.fullmatch(r"\d{10}(\d{3})?", details.get("date", "")):  # Seconds since 1970, or ms.
-        details["date"] = datetime.fromtimestamp(int(details["date"][:10]), UTC).date().isoformat()
     return details
 
 
@@ -151,4 +171,5 @@ def _flat(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]
             yield from _flat(value, header)
         elif not isinstance(value, list):
             personal = kind_of(prefix) in NAME_KINDS and kind_of(key) in (*NAME_KINDS, *PLACE_KINDS)
+            personal |= kind_of(key) in ("wins", "draws", "losses") and key.startswith("match")
             yield (text(key) if personal and not kind_of(header) else header), text(value)

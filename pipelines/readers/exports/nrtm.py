@@ -94,7 +94,7 @@ def _count(game: Any, key: str, records: Records) -> bool:
 def _score(side: Any) -> float | None:
     by_side = [number_of(text(side, name)) for name in ("runnerScore", "corpScore")]
     if any(score is not None for score in by_side):
-        return sum(score or 0 for score in by_side)
+        return sum(score or 0 for score in by_side) or number_of(text(side, "combinedScore")) or 0
     if isinstance(at(side, "winner"), bool):
         return float(side["winner"])
     return number_of(text(side, "combinedScore")) or None

@@ -2,9 +2,7 @@
 
 import re
 from collections import defaultdict
-from datetime import UTC, datetime, tzinfo
 from typing import Any
-from zoneinfo import ZoneInfo
 
 from pipelines.readers.exports.entrants import (
     Entrant,
@@ -17,10 +15,12 @@ from pipelines.readers.exports.entrants import (
 from pipelines.readers.exports.json_values import at, is_set, items, rank, text
 from pipelines.readers.exports.pages import FULL_PAGES, distinct, pages_of, part_of_event
 from pipelines.readers.findings import Findings, team_event, unfinished
+from pipelines.readers.words.dates import local_day
 from pipelines.readers.words.marks import DISQUALIFIED
 from pipelines.readers.words.numerals import number_of
 
 _RUNNING = ("ACTIVE", "CREATED", "READY")
+_FULL_PAGES = (*FULL_PAGES, 16, 32, 64, 128, 256, 512)
 
 
 def read_startgg(data: Any, findings: Findings) -> Export | None:
@@ -78,17 +78,13 @@ def _details(event: Any, findings: Findings) -> dict[str, str]:
     details = {"event": " ".join(filter(None, names))}
     start = text(event, "startAt") or text(event, "tournament", "startAt")
     if re.fullmatch(r"\d{9,10}", start):
-        moment = datetime.fromtimestamp(int(start), _time_zone(event, findings))
-        details["date"] = moment.date().isoformat()
+        zone = text(event, "tournament", "timezone") or text(event, "timezone")
+        try:
+            details["date"] = local_day(start, zone)
+        except (KeyError, ValueError, OSError):
+            findings.note("The file names no time zone, so its date is by the league's, or UTC.")
+            details["date"] = start
     return details
-
-
-def _time_zone(event: Any, findings: Findings) -> tzinfo:
-    try:
-        return ZoneInfo(text(event, "tournament", "timezone") or text(event, "timezone"))
-    except (KeyError, ValueError, OSError):
-        findings.note("The file names no time zone, so its date is by UTC, and may be a day out.")
-        return UTC
 
 
 def _nodes(key: str, pages: list[Any], findings: Findings) -> list[Any]:
@@ -112,7 +108,7 @@ def _nodes(key: str, pages: list[Any], findings: Findings) -> list[Any]:
         whole = len(pages) >= due
     else:  # Only a page with room left is surely the last.
         whole = len(nodes) != len(pages) * stated(*about, "perPage")
-        if whole and len(nodes) in FULL_PAGES and not stated(*about, "perPage"):
+        if whole and len(nodes) in _FULL_PAGES and not stated(*about, "perPage"):
             findings.doubt(f"it lists just {len(nodes)} players, so it may be only a first page.")
     if not whole or min(places, default=1) > 1:
         raise part_of_event(findings, f"start.gg {key}", len(pages), len(nodes))

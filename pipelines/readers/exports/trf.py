@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 
+from ladder.wording import quote
 from pipelines.readers.exports.entrants import (
     Export,
     entrant,
@@ -61,6 +62,8 @@ def read_trf(text: str, findings: Findings) -> Export:
     ]
     findings.note("Read as a FIDE Tournament Report File.")
     details = {"event": fields.get("012", ""), "date": fields.get("042") or fields.get("052", "")}
+    if re.fullmatch(r"\d\d(\W\d\d){2}", details["date"]):
+        findings.doubt(f"its date {quote(details['date'])} may have the year first or last.")
     return export_of(
         entrants, details | {"rounds": rounds or str(played)}, findings, surnames_first=True
     )

@@ -92,6 +92,13 @@ def _last_resort(columns: Columns, findings: Findings, in_teams: bool) -> int:
     if teams := columns.free("team"):
         if in_teams or table.of_kind("format") or _are_pairs(table, teams[0]):
             return teams[0]
+        # A team's name comes again for each of its players.
+        if (
+            len(distinct) == 1
+            and _spaced(table, distinct[0]) > 0.7
+            and not _is_varied(table, teams[0])
+        ):
+            return distinct[0]
         sign = f"it has a {quote(table.header[teams[0]])} column and no column of players"
         singles = remedies.choose_column(
             "player", tuple(table.labels(distinct)), "If they played alone,"

@@ -47,7 +47,7 @@ def find_places(columns: Columns, findings: Findings) -> None:
     elif table.sheet.listed and "place" not in columns.confirmed and is_sign_up(table):
         # A pasted list is numbered whether it is of results or of entries.
         raise ask(table, "place", "its title says that this is a sign-up list", [0], findings)
-    elif columns.get("cut") is None and "cut" not in columns.chosen:
+    if columns.get("cut") is None and "cut" not in columns.chosen:
         _find_unnamed_cut(columns, findings)
 
 
@@ -75,18 +75,21 @@ def _orders_a_cut(columns: Columns, index: int) -> bool:
 
 
 def _find_unnamed_cut(columns: Columns, findings: Findings) -> None:
-    """Beside a Swiss rank, a few places under any header may be the top cut."""
-    table = columns.table
-    swiss = table.kinds[columns.get("place") or 0] == "swiss"
-    for index in columns.free("outcome", *([None] if swiss else [])):
-        if (
-            _orders_a_cut(columns, index)
-            and _is_cut(columns, index)
-            and 1 in _places(columns, index)
-        ):
-            if table.kinds[index] is None:
-                problem = f"{quote(table.header[index])} may be a top cut"
-                raise ask(table, "cut", problem, [index], findings, or_none=True)
+    """A few places under any header may be the top cut, unless another is plainly the final one."""
+    table, place = columns.table, columns.get("place")
+    kind = None if place is None else table.kinds[place]
+    for index in columns.free(*([] if place is None else ["outcome"]), None):
+        if table.kinds[index] is None and kind in ("final", "place"):
+            break
+        places = _places(columns, index)
+        if not (1 in places and _orders_a_cut(columns, index) and _is_cut(columns, index)):
+            continue
+        few = [each for each in places if each]
+        leads_rows = places[: len(few)] == list(range(1, len(few) + 1)) and len(few) > 1
+        if table.kinds[index] is None and kind == "swiss":
+            problem = f"{quote(table.header[index])} may be a top cut"
+            raise ask(table, "cut", problem, [index], findings, or_none=True)
+        if table.kinds[index] or leads_rows:
             columns.take("cut", [index])
 
 

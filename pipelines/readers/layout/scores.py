@@ -118,8 +118,9 @@ def derived_places(rows: pl.DataFrame, columns: Columns, findings: Findings) -> 
         f"highest first, and {ties}."
     )
     counted = scores[main].is_not_null() & rows["mark"].ne_missing(DISQUALIFIED)
-    place = pl.when(counted).then(_combined(scores, order)).rank("min", descending=True)
-    return rows.select(place.over("event_no").cast(pl.Float64)).to_series()
+    merits = rows.select("event_no", merit=pl.when(counted).then(_combined(scores, order)))
+    place = pl.col("merit").rank("min", descending=True).over("event_no")
+    return merits.select(place.cast(pl.Float64)).to_series()
 
 
 def _main_score(

@@ -21,7 +21,7 @@ from pipelines.readers.roles import DETAILS, NEEDED_DETAILS
 from pipelines.readers.sheet import coded, each, per_value
 from pipelines.readers.words import dates
 from pipelines.readers.words.numerals import is_nothing, round_count
-from pipelines.readers.words.pairs import is_team_format
+from pipelines.readers.words.pairs import is_singles, is_team_format
 
 
 def with_details(
@@ -33,7 +33,7 @@ def with_details(
 ) -> pl.DataFrame:
     """Adds event, date, rounds, event_no, in_teams, and any other details that there are."""
     flags = flags_of(options)
-    own = sources_of(columns.table.sheet.details, around)
+    own = sources_of(columns.table.sheet.details, around, options.time_zone)
     in_columns = [detail for detail in DETAILS if columns.get(detail) is not None]
     stated = unless_given(own, {*flags, *in_columns}, findings)
     cells = {}
@@ -122,7 +122,7 @@ def _dates(
     findings: Findings,
 ) -> pl.Series:
     found = {
-        text: dates.cell_date(text)
+        text: dates.cell_date(dates.local_day(text, options.time_zone))
         for text in cells.drop_nulls().unique(maintain_order=True)
         if not is_nothing(text)
     }
@@ -171,10 +171,11 @@ def _nearest(value: pl.Expr) -> pl.Expr:
 
 
 def _with_format(rows: pl.DataFrame, cells: pl.Series | None, all_teams: bool) -> pl.DataFrame:
-    """Adds `in_teams`. Singles and doubles under one name and date are two events."""
+    """Adds `in_teams` and `in_singles`. The two under one name and date are two events."""
     if cells is None:
-        return rows.with_columns(in_teams=all_teams)
+        return rows.with_columns(in_teams=all_teams, in_singles=False)
     written = _filled_down(cells, rows["event_no"])
+    rows = rows.with_columns(in_singles=each(written, is_singles, pl.Boolean).fill_null(False))
     is_team = each(
         written,
         lambda text: is_team_format(text) or (all_teams and "single" not in text.lower()),

@@ -219,6 +219,8 @@ def _against_winners(
 def _against_field(rows: pl.DataFrame, is_headed: bool) -> Iterator[_Objection]:
     if "filtered" in rows.columns:
         return
+    if "field_size" in rows.columns:
+        rows = rows.with_columns(listed=pl.max_horizontal("listed", "field_size"))
     if not (beyond := rows["written"] > rows["listed"]).any():
         return
     events = (

@@ -13,7 +13,9 @@ from pipelines.readers.words.vocabulary import PLACE_KINDS, fold
 
 NO_DIVISION = "(none)"
 
-_OVERALL = re.compile(rf"overall|final|total|gesamt|general|endstand|{re.escape(NO_DIVISION)}")
+_OVERALL = re.compile(
+    rf"overall|final|total|gesamt|general|endstand|総合|总|{re.escape(NO_DIVISION)}"
+)
 _SCORE_WORD = re.compile(r"score|total|point|pts|sum|strokes|time")
 _DIVISION = ("event_no", "division")
 

@@ -117,6 +117,12 @@ def with_places(rows: pl.DataFrame, columns: Columns, findings: Findings) -> pl.
         )
     order = pl.coalesce("cut", "written", _LAST)
     rows = rows.with_columns(place=order.rank("min").over("event_no").cast(pl.Int32))
+    if "field_size" in rows.columns and columns.get("place") is not None:
+        rows = rows.with_columns(
+            place=pl.when(_is_part_of_field())
+            .then(pl.col("written").cast(pl.Int32, strict=False))
+            .otherwise("place")
+        )
     if findings.flaws:
         # Numbered again around a missing place, the others would be wrong once it is mended.
         as_written = findings.at_fault("place").any().over("event_no")
@@ -132,6 +138,16 @@ def with_places(rows: pl.DataFrame, columns: Columns, findings: Findings) -> pl.
         findings=findings,
     )
     return rows
+
+
+def _is_part_of_field() -> pl.Expr:
+    """Whether the gaps in an event's places are players who are counted and not listed."""
+    written, size = pl.col("written"), pl.col("field_size")
+    last_of_tie = written + written.rank("max") - written.rank("min")
+    leaves_room = (written - pl.col("place")).sort_by(written).diff().fill_null(0) >= 0
+    fits = (written >= pl.col("place")) & (last_of_tie <= size) & (written % 1 == 0)
+    is_plain = pl.col("cut").is_null() & (pl.col("listed") == pl.len())
+    return ((fits & is_plain).fill_null(False).all() & leaves_room.all()).over("event_no")
 
 
 def note_left_out(marks: Iterable[tuple[int, int | None]], findings: Findings) -> None:

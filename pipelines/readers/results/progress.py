@@ -11,7 +11,7 @@ from pipelines.readers.sheet import Line, matching
 from pipelines.readers.words.vocabulary import fold
 
 _AFTER_ROUND = re.compile(
-    r"(?:after|nach(?: der)?|apres(?: la)?|despues de(?: la)?|dopo(?: il)?|na) "
+    r"(?:after|\bat|nach(?: der)?|apres(?: la)?|despues de(?: la)?|dopo(?: il)?|na) "
     r"(?:(?:round|runde|ronde|ronda|turno) (\d\d?)(?: ?(?:of|von|sur|de|/) ?(\d\d?))?"
     r"|(\d\d?)(?: of (\d\d?))?\.? (?:round|runde|ronde|ronda))"
     r"|\bround (\d\d?) (?:of|/) (\d\d?)\b"

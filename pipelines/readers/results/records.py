@@ -9,7 +9,7 @@ from pipelines.readers.findings import Findings
 from pipelines.readers.layout.columns import Columns
 from pipelines.readers.layout.scores import is_record, record_reader, score_columns, scores_in
 from pipelines.readers.layout.table import Table
-from pipelines.readers.sheet import each, per_value
+from pipelines.readers.sheet import each, matching, per_value
 from pipelines.readers.words.games import DRAW, LOSS, WIN, game_of
 from pipelines.readers.words.marks import ABSENT, DISQUALIFIED
 from pipelines.readers.words.numerals import is_nothing, number_of
@@ -49,8 +49,17 @@ def _has_games(rows: pl.DataFrame, columns: Columns) -> pl.Expr | None:
         return pl.lit(each(rows[str(counted[0])], _count, pl.Int32)) > 0
     rounds = [str(index) for index in columns.free("round_result")]
     if len(rounds) > 1 and "score" in rows.columns:
-        return pl.any_horizontal(pl.col(rounds).is_not_null())
+        return pl.any_horizontal(_is_filled(rows[name]) for name in rounds)
+    # In an all-play-all crosstable, a column is headed by each player's number.
+    table = columns.table
+    crossed = [n for n, cell in enumerate(table.heading.cells) if cell.isdecimal()]
+    if len(crossed) == rows.height > 2 and "score" in rows.columns:
+        return pl.any_horizontal(matching(rows[str(n)], r"[\d½=]") for n in crossed)
     return None
+
+
+def _is_filled(cells: pl.Series) -> pl.Series:
+    return ~each(cells, is_nothing, pl.Boolean).fill_null(True)
 
 
 def _note_unclear_point(rows: pl.DataFrame, index: int, findings: Findings) -> None:
@@ -68,7 +77,9 @@ def _score_column(columns: Columns) -> int | None:
         for index in score_columns(columns)
         if table.kinds[index] != "wins" and not is_record(table, index)
     ]
-    named = [index for index in scored if word_key(table.header[index]) == "score"]
+    # A "Score" that comes again is one round's.
+    named = [index for index in scored if word_key(table.heading.cells[index]) == "score"]
+    named = named if len(named) == 1 else []
     return next(iter(named or scored), None)
 
 

@@ -16,7 +16,7 @@ from pipelines.readers.roles import DETAILS
 from pipelines.readers.sheet import Line, lines_of, tidy
 from pipelines.readers.words import dates, titles
 from pipelines.readers.words.numerals import is_nothing
-from pipelines.readers.words.pairs import is_team_format
+from pipelines.readers.words.pairs import is_singles, is_team_format
 from pipelines.readers.words.vocabulary import kind_of
 
 
@@ -56,9 +56,13 @@ def flags_of(options: ReadOptions) -> dict[str, str]:
     return {detail: text for detail, text in flags.items() if text}
 
 
-def sources_of(fields: Mapping[str, str], around: Surroundings) -> dict[str, dict[str, str]]:
+def sources_of(
+    fields: Mapping[str, str], around: Surroundings, time_zone: str
+) -> dict[str, dict[str, str]]:
     """What each source says, the most trusted first. `fields` are an export's own."""
     own = {key: tidy(pl.Series([text]))[0] or "" for key, text in fields.items() if key in DETAILS}
+    if "date" in own:
+        own["date"] = dates.local_day(own["date"], time_zone)
     labelled = titles.labelled(around.elsewhere) | titles.labelled(around.above, at_top=True)
     titled = titles.in_titles(around.above)
     later = titles.in_titles(around.between) | titles.labelled(around.between)
@@ -79,7 +83,7 @@ def unless_given(
     stated: dict[str, str] = {}
     for source, found in sources.items():
         taken = {d: t for d, t in found.items() if d not in {*given, *stated} and not is_nothing(t)}
-        if not is_team_format(taken.get("format", "")):
+        if not (is_team_format(said := taken.get("format", "")) or is_singles(said)):
             taken.pop("format", None)
         if taken:
             said = ", ".join(f"{detail} {quote(text)}" for detail, text in taken.items())

@@ -1,4 +1,4 @@
-"""Events that look like teams or doubles, and are not said to be."""
+"""Events that look like teams or doubles, where the file does not say who played."""
 
 from collections.abc import Iterator
 
@@ -24,7 +24,8 @@ _FOR_A_HISTORY = 'If it is one, add a "format" column that says "doubles" or "te
 
 
 def find_teams(rows: pl.DataFrame, columns: Columns, findings: Findings) -> None:
-    singles = rows.filter(~pl.col("in_teams")) if rows["in_teams"].any() else rows
+    stated = rows["in_teams"] | rows["in_singles"]
+    singles = rows.filter(~stated) if stated.any() else rows
     if singles.is_empty():
         return
     remedy = remedies.READ_AS_TEAMS if rows["event_no"].n_unique() == 1 else _FOR_A_HISTORY

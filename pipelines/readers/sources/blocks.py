@@ -166,15 +166,29 @@ def _after(block: Block, name: str) -> Block:
 def _pieces(element: Element, path: str) -> Iterator[tuple[str, str]]:
     """Tables inside a block hold its tie-breaks, and are passed over."""
     is_whole = _is_one_piece(element)
-    own = _link_text(element) if is_whole else " ".join(element.xpath("text()"))
+    own = link_text(element) if is_whole else " ".join(element.xpath("text()"))
     if own := " ".join(own.split()):
         yield path, own
     seen: Counter[str] = Counter()
-    for child in () if is_whole else element.iterchildren("*"):
+    for child in () if is_whole else _parts(element):
         step = ".".join([child.tag, *child.get("class", "").split()[:1]])
         seen[step] += 1
         if child.tag not in _NOT_BLOCKS:
             yield from _pieces(child, f"{path}/{step}[{seen[step]}]")
+
+
+def _parts(element: Element) -> Iterator[Element]:
+    """Its children, less any bare wrapper, which a name may have only when a club is under it."""
+    for child in element.iterchildren("*"):
+        is_bare = (
+            child.tag == "div"
+            and not child.get("class")
+            and not "".join(child.xpath("text()")).strip()
+        )
+        if is_bare and element.get("class") and all(inner.get("class") for inner in child):
+            yield from child
+        else:
+            yield child
 
 
 def _is_one_piece(element: Element) -> bool:
@@ -185,9 +199,9 @@ def _is_one_piece(element: Element) -> bool:
     return emphasized and (element.text or "").strip().isalpha()
 
 
-def _link_text(element: Element) -> str:
+def link_text(element: Element) -> str:
     inner = (
-        ("" if BESIDE_A_NAME.search(child.get("class", "")) else _link_text(child))
+        ("" if BESIDE_A_NAME.search(child.get("class", "")) else link_text(child))
         + (child.tail or "")
         for child in element.iterchildren("*")
     )
@@ -231,7 +245,7 @@ def _sheet(name: str, run: _Run, root: Element, details: list[Sequence[str]]) ->
         rows = [
             [*row, member]
             for row, element in zip(rows, run.elements, strict=True)
-            for member in [_link_text(link) for link in element.xpath(f"{_MEMBERS}//a")] or [""]
+            for member in [link_text(link) for link in element.xpath(f"{_MEMBERS}//a")] or [""]
         ]
     headings = [*first.xpath("preceding::h1 | preceding::h2"), *root.iterfind("head/title")]
     remarks = (" ".join(_texts(each)) for each in first.xpath("preceding::p")[-_TOP_ROWS:])

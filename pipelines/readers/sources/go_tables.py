@@ -48,7 +48,7 @@ class _Player(NamedTuple):
     @property
     def club(self) -> str:
         """The country comes first, and "xxxx" stands for no club."""
-        words = [cell for cell in self.cells[: self.first] if number_of(cell) is None]
+        words = [cell for cell in self.cells[: self.first] if re.search(r"[^\W\d]", cell)]
         return words[-1] if len(words) > 1 and words[-1].lower().strip("x") else ""
 
 
@@ -109,13 +109,15 @@ def _player(text: str) -> _Player | None:
         return None
     cells = match["rest"].split()
     # "7=" is also a score of seven and a half, so only wins and losses are surely games.
+    # A dash is also a tie-break that is not known.
     sure = [
         at
         for at, cell in enumerate(cells)
-        if _is_game(cell) and not re.fullmatch(r"[1-9]\d*=", cell)
+        if _is_game(cell) and cell not in _MISSED and not re.fullmatch(r"[1-9]\d*=", cell)
     ]
-    if not sure:
+    if not sure and not set(cells) & set(_MISSED):
         return None
+    sure = sure or [len(cells), -1]
     # Some wall lists have the country and club between the name and the grade.
     name = re.sub(r"^(\S+ \S.*?)\s{2}.*", r"\1", match["name"])
     name = re.sub(r"^(\S+ \S*[a-z]\S*) [A-Z]{2} \S{2,4}$", r"\1", name)
@@ -124,7 +126,7 @@ def _player(text: str) -> _Player | None:
 
 
 def _with_outer_draws(player: _Player, fullest: _Player) -> _Player:
-    """A draw in the first or last round is known by standing where the others have a game."""
+    """A draw or a gap in the first or last round stands where the others have a game."""
     shift = len(player.cells) - len(fullest.cells)
     widened = player._replace(first=fullest.first + shift, last=fullest.last + shift)
     fits = 0 <= widened.first <= player.first and widened.last >= player.last

@@ -17,6 +17,8 @@ _WIDE_GAP = 0.7
 _OVERFLOWING = 0.1
 # A cell's second line is nearer to its row than this share of the usual distance between rows.
 _WRAPPED = 0.85
+# In lines' heights: rows are nearer to each other than this, and a footer is further off.
+_ROW_PITCH = 2.5
 _PAGE_NUMBER = re.compile(
     r"(?i)\b(page|seite|pagina|página|strona|sida) \d+\b|^\W*\d+( ?(/|of|von) ?\d+)?\W*$"
     r"|^(https?|file):"
@@ -57,6 +59,13 @@ def pdf_tables(pages: Sequence[Sequence[Word]]) -> list[Sheet]:
     """A sheet for each different header. One that is repeated carries its table on."""
     lines = _without_margins(printed := _lines(pages))
     starts = [index for index, line in enumerate(lines) if _is_header(line)]
+    # A sheet that is wider than its paper goes on overleaf, with no names.
+    overleaf = [
+        index
+        for index, (above, line) in enumerate(pairwise(lines), 1)
+        if above.page < line.page and _is_rest_of_header(line)
+    ]
+    starts = starts and sorted({*starts, *(index for index in overleaf if index > starts[0])})
     tables: list[list[tuple[int, Sequence[str]]]] = []
     titles = [(line.row, line.phrases) for line in lines[: starts[0] if starts else 0]]
     header: Sequence[str] = ()
@@ -110,10 +119,21 @@ def _without_margins(lines: list[_Line]) -> list[_Line]:
 
 
 def _is_margin(line: _Line, lines: list[_Line]) -> bool:
-    """The first or last line of its page, unless it starts with a place and a name."""
+    """The first or last line of its page, unless it is like a row of the table."""
     around = lines[max(line.row - 2, 0) : line.row + 1]
     outermost = len(around) < 3 or any(other.page != line.page for other in around)
-    return outermost and not re.match(r"(?i)\d+\W? (?!of |von )[^\W\d]", line.text)
+    is_like_neighbour = any(
+        other is not line
+        and other.page == line.page
+        and len(other.phrases) == len(line.phrases) > 1
+        and abs(other.level - line.level) < _ROW_PITCH * line.height
+        for other in around
+    )
+    return (
+        outermost
+        and not is_like_neighbour
+        and not re.match(r"(?i)\d+\W? (?!of |von )[^\W\d]", line.text)
+    )
 
 
 def _is_header(line: _Line) -> bool:
@@ -121,6 +141,11 @@ def _is_header(line: _Line) -> bool:
     known = len(kinds) > 1 and bool(set(kinds) & set(NAME_KINDS))
     spread_out = len(line.phrases) > 1 or len(kinds) == len(line.words)
     return known and spread_out and ":" not in line.text and not line.text[0].isdigit()
+
+
+def _is_rest_of_header(line: _Line) -> bool:
+    known = sum(bool(kind_of(phrase)) for phrase in line.phrases)
+    return known > 1 and not re.search(r"\d", line.text)
 
 
 def _rows(lines: list[_Line]) -> Iterator[tuple[int, Sequence[str]]]:
@@ -179,7 +204,7 @@ def _column_edges(header: _Line, rows: list[_Line]) -> list[float]:
 
 
 def _are_two_headers(first: str, second: str) -> bool:
-    return kind_of(first) in PLACE_KINDS or not kind_of(f"{first} {second}")
+    return kind_of(first) in (*PLACE_KINDS, "number") or not kind_of(f"{first} {second}")
 
 
 def _starts_column(heading: Word, strip_end: float, rows: list[_Line]) -> bool:

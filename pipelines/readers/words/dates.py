@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
+from zoneinfo import ZoneInfo
 
 from ladder import remedies
 from ladder.errors import Refusal
@@ -35,6 +36,8 @@ _LAST_DAY = rf"(?:{_UNTIL}\d\d?(?:st|nd|rd|th)?\.?)?"
 _MONTH = r"(?P<month>[^\W\d]{3,12})\.?"
 _YEAR = r"(?P<year>\d{4}|(?<=[-/ '])\d\d(?![:.]\d| ?(?:rounds|players)))"
 _GAP = r"(?:,? (?:de |del |of )?|[-/,]|)"
+# "S2" and "#2" count seasons or events.
+_NO_COUNTER = r"(?<!\b[a-z])(?<!#)"
 _SPELLINGS = [
     re.compile(rf"(?<![\d]){pattern}(?!\d)")
     for pattern in (
@@ -46,7 +49,7 @@ _SPELLINGS = [
         r"(?P<a>\d\d?)(?P<sep>[-/._]|\. )(?P<b>\d\d?)(?P=sep)(?P<year>\d{4}|\d\d)",
         rf"(?P<year>\d{{4}})[-/ ]{_MONTH}[-/ ]{_DAY}",
         rf"{_DAY} {_MONTH}{_UNTIL}\d\d?(?:st|nd|rd|th)?\.? [^\W\d]{{3,12}}\.?,? (?P<year>\d{{4}})",
-        rf"{_DAY}{_LAST_DAY}{_GAP}{_MONTH}(?:,? (?:del? )?|[-/,]|)'?{_YEAR}",
+        rf"{_NO_COUNTER}{_DAY}{_LAST_DAY}{_GAP}{_MONTH}(?:,? (?:del? )?|[-/,]|)'?{_YEAR}",
         rf"\b{_MONTH}[ -]?{_DAY}{_LAST_DAY}(?:,? |[-,]){_YEAR}",
     )
 ]
@@ -84,6 +87,21 @@ def find_date(text: str) -> WrittenDate | None:
     # Folded letter by letter, so that positions in the text are kept.
     plain = "".join((fold(sign) or " ")[0] for sign in text[:300])
     return min(_dates_in(text, plain), key=lambda found: found.start, default=None)
+
+
+def local_day(text: str, time_zone: str) -> str:
+    """A moment as its day in this zone, if it is given in UTC. Any other text stays as it is."""
+    if re.fullmatch(r"[1-9]\d{8,9}|1\d{12}", text):  # Seconds since 1970, or ms.
+        moment = datetime.fromtimestamp(int(text[:10]), UTC)
+    # Programs write midnight for a day with no time.
+    elif re.fullmatch(r"(19|20)\d\d-\d\d-\d\dT(?!00:00:00)[\d:.]{5,15}Z", text):
+        try:
+            moment = datetime.fromisoformat(text)
+        except ValueError:
+            return text
+    else:
+        return text
+    return moment.astimezone(ZoneInfo(time_zone)).date().isoformat()
 
 
 def cell_date(text: str) -> WrittenDate | None:

@@ -14,9 +14,9 @@ _NEVER_IN_A_NAME = (
     (r"^(?:W?[GIFC]M|NM) (\S+ \S)", "${1}"),  # A chess title.
 )
 _MAY_BE_DECORATED = rf"[/*†‡(\[]|{_FLAG_OR_MEDAL}|M "
-# Anything in brackets, such as a rating or an army, or an id, a go grade or a chat's "@". On a few
-# names only, such a thing is more likely there to tell namesakes apart.
-_LABEL = r"(?: ?[(\[][^()\[\]]+[)\]])+$| #\d+$| \d\d?[kdp]$|^@"
+# Anything in brackets, such as a rating or an army, an id, a start number, a go grade or a chat's
+# "@". On a few names only, such a thing is more likely there to tell namesakes apart.
+_LABEL = r"(?: ?[(\[][^()\[\]]+[)\]])+$| #\d+$| \d\d?[kdp]$|^@|^\d{1,4} +"
 _MOST = 0.6
 
 

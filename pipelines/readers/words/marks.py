@@ -36,15 +36,17 @@ _STAND_IN = (
     "(substitute|stand.?in|fill.?in|filler|dummy|ersatz(spieler)?|rempla[cç]ant|suplente|sostituto"
     "|invaller|vervanger|auff(ü|ue?)ller)"
 )
+# What fills the other half of a stand-in's name, where it is asked for in two columns.
+_FILLER = r"((player|spieler|joueur)\d{0,2}|\d\d?|[a-z]|one|two|three|four)"
 PLACEHOLDER_NAME = (
     r"(?i)^[\W_]*(the )?(bye|bye bye|bye player|player bye|ringer|ringer player|spare player"
-    r"|spielfrei|freilos|exempt|descanso|riposo|pauza|wolny los|frirond|ghost player|z+ bye"
-    r"|placeholder|no player|no opponent)[\W_\d]*$|^(ringer|bye) ?([(\[:]|[-–—] )"
+    r"|ringer ringer|spielfrei|freilos|exempt|descanso|riposo|pauza|wolny los|frirond|ghost player"
+    r"|z+ bye|placeholder|no player|no opponent)[\W_\d]*$|^(ringer|bye) ?([(\[:]|[-–—] )"
     # Stand-ins fill a table, and are numbered or lettered afresh at each event.
-    rf"|^[\W_]*(player )?({_STAND_IN}[\W_\d]*)+( player)?( [a-z])?[\W_\d]*$"
-    r"|^(sub ?|(reserve|spare|ghost|guest|gast) )(player )?#?\d\d?$"
+    rf"|^[\W_]*({_FILLER}[\W_]+)*({_STAND_IN}[\W_\d]*)+([\W_]+{_FILLER})*[\W_\d]*$"
+    r"|^[_*]*(sub ?|(reserve|spare|ghost|guest|gast) )(player )?#?\d\d?[_*]*$"
 )
-_BRACKETED = re.compile(r"\s*[(\[{*]+([^()\[\]{}*]{2,40})[)\]}*]+")
+_BRACKETED = re.compile(r"\s*[(\[{*]+([^()\[\]{}*]{1,40})[)\]}*]+")
 _TRAILING = re.compile(r"(?:\s+[-–—]+\s*|\s*[–—]\s*|,\s+)([^-–—,]{2,40})$")
 _SHOUTED = re.compile(r"(?<=\S)\s+(DQ|DSQ|DNF|DNS|DROPPED|[Dd]ropped)$|\s(DROP)$")
 _LEADING = re.compile(r"^([\w ]{2,12}?) ?[-–—:] (?=\S+ \S)")
@@ -62,7 +64,9 @@ def without_marks(text: str) -> tuple[str, int | None]:
     found = []
 
     def strip(match: re.Match[str]) -> str:
-        mark = _with_reason(match[match.lastindex or 0])
+        # A lone "W" is a win anywhere but in brackets after a name.
+        withdrawn = match[0].strip() == "(W)"
+        mark = DROPPED if withdrawn else _with_reason(match[match.lastindex or 0])
         if mark is None:
             return match[0]
         found.append(mark)

@@ -13,8 +13,8 @@ _SUFFIX = (
 _TIE = r"(?:t|=|tied?(?: for)?|joint|equal|eq\.?|ex[ -]?aequo|shared|geteilter?)"
 _NOUN = r"(?:place|platz|rank|rang|pos|puesto|lugar|posto|plaats|miejsce|место|位|名)"
 _PLACE = re.compile(
-    rf"[(\[#]?(?:{_NOUN}\.? ?|no\.? ?)?(?:{_TIE}[ -]?)?(\d{{1,9}}){_SUFFIX}"
-    rf"(?: ?(-|to|/|of|&) ?(\d{{1,9}}){_SUFFIX})?(?: ?{_NOUN})?(?:[ -]?\(?{_TIE}\)?)?[)\]:*]*"
+    rf"[(\[<#]?(?:{_NOUN}\.? ?|no\.? ?)?(?:{_TIE}[ -]?)?(\d{{1,9}}){_SUFFIX}"
+    rf"(?: ?(-|to|/|of|&) ?(\d{{1,9}}){_SUFFIX})?(?: ?{_NOUN})?(?:[ -]?\(?{_TIE}\)?)?[)\]>:*]*"
 )
 _ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth
     thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"""

@@ -23,6 +23,11 @@ def is_team_format(text: str) -> bool:
     return bool(_TEAM_FORMAT.search(fold(text))) and "single" not in fold(text)
 
 
+def is_singles(text: str) -> bool:
+    """ "Single elimination" does not say who played."""
+    return bool(re.search(r"\b(singles|individual|einzel|1 ?vs? ?1)\b", fold(text)))
+
+
 def members_in(cell: str) -> list[str]:
     """The names in "Ann Ash & Bo Birch" or "Ann Ash, Bo Birch and Cy Cole"."""
     ways = ([part.strip(" ,") for part in re.split(divider, cell)] for divider in _DIVIDERS)

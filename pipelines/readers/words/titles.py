@@ -7,6 +7,7 @@ from itertools import pairwise
 from pipelines.readers.roles import DETAILS
 from pipelines.readers.sheet import Line
 from pipelines.readers.words.dates import find_date
+from pipelines.readers.words.numerals import round_count
 from pipelines.readers.words.vocabulary import fold, kind_of, word_key
 
 _BARE_LABELS = ("title", "name")
@@ -18,7 +19,7 @@ _ROUNDS = re.compile(
     r"|\brounds ?[:=]? ?(\d\d?)\b"
 )
 _RESULT_WORDS = (
-    r"(?:(?:final|official|overall|full) )?(?:results?|standings?|rankings?|placings?|crosstable)"
+    r"(?:(?:final|official|overall|full) )?(?:results?|standings?|rankings?|placings?|cross ?table)"
     r"|(?:end)?ergebnis(?:se)?|endstand|rangliste|classement(?: final)?|résultats?|resultados?"
     r"|clasificación(?: final)?|classifica(?: finale)?|uitslag|eindstand|wyniki"
 )
@@ -28,6 +29,10 @@ _AROUND_NAME = re.compile(
 )
 _RESULTS = re.compile(
     r"result|standing|final|placing|ergebnis|endstand|classement|clasifica|classifica|uitslag"
+)
+# Such as Chess-Results, whose name stands above its start lists too.
+_SITE = re.compile(
+    r"https?:\S+|[\w-]{1,60}\.(com|org|net)\b|\b(made with|database of) \S+|chess.results"
 )
 # Lines whose date is when the file was made.
 _NOT_ABOUT_EVENT = re.compile(
@@ -41,7 +46,7 @@ _NOT_A_NAME = re.compile(
 
 
 def speaks_of_results(text: str) -> bool:
-    return bool(_RESULTS.search(fold(text)))
+    return bool(_RESULTS.search(_SITE.sub("", fold(text))))
 
 
 def labelled(lines: Sequence[Line], at_top: bool = False) -> dict[str, str]:
@@ -55,9 +60,16 @@ def labelled(lines: Sequence[Line], at_top: bool = False) -> dict[str, str]:
             detail = _detail(label)
             if not detail or not value or _detail(value.partition(":")[0]) or _SENT.search(value):
                 continue
+            # In a menu, "Rounds" is followed by the next item.
+            if detail in ("rounds", "date") and len(line.filled) > 2 and not _has_number(value):
+                continue
             if at_top or word_key(label) not in _BARE_LABELS:
                 found.setdefault(detail, _whole(detail, value, line))
     return found
+
+
+def _has_number(text: str) -> bool:
+    return any(map(str.isdigit, text)) or round_count(text) is not None
 
 
 def _pairs(line: Line, below: Sequence[Line]) -> Iterable[tuple[str, str]]:
@@ -130,7 +142,9 @@ def _in_text(text: str) -> dict[str, str]:
     if (rounds := _ROUNDS.search(text)) and not re.search(r"(?i)\bof $", text[: rounds.start()]):
         found["rounds"] = rounds[1] or rounds[2]
         text = f"{text[: rounds.start()]} {text[rounds.end() :]}"
-    text = re.sub(r"(?i)\bafter( round \d.*)?\s*$|[(\[][\s,;-]*[)\]]", "", text.replace("_", " "))
+    text = re.sub(
+        r"(?i)\b(after|(after|at) round \d.*)\s*$|[(\[][\s,;-]*[)\]]", "", text.replace("_", " ")
+    )
     name = _trimmed(_AROUND_NAME.sub("", _trimmed(text)))
     if re.search(r"[^\W\d]", name) and not kind_of(name) and fold(name) not in ("final", "sheet1"):
         found["event"] = name

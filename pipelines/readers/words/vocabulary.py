@@ -90,9 +90,11 @@ _WORDS = {
         pont pontszám puncte bodovi puan очки баллы бали βαθμοί 得点 积分""",
     "game_points": "battlepoints bp victorypoints vp vps gamepoints totalvp siegpunkte",
     "record": """record matchrecord wl wld wlt wdl wtl winloss wonlost winlossdraw winslosses
-        snu sun bilanz vdn vnd""",
-    "wins": "wins win w won matchwins matcheswon nbw siege victoires victorias vittorie vitórias",
-    "losses": "losses loss l lost matchlosses matcheslost niederlagen défaites derrotas sconfitte",
+        matchwl matchwlt matchwld snu sun bilanz vdn vnd""",
+    "wins": """wins win w won matchwins matcheswon winsswiss swisswins nbw siege victoires victorias
+        vittorie vitórias""",
+    "losses": """losses loss l lost matchlosses matcheslost lossesswiss swisslosses niederlagen
+        défaites derrotas sconfitte""",
     "draws": """draws draw d drawn ties t matchdraws matchesdrawn unentschieden nuls empates
         pareggi""",
     "tiebreak": """tb tiebreak tiebreaker sos esos xsos extendedsos strengthofschedule

@@ -1,6 +1,7 @@
 """Whole files as organizers send them, each with its right reading beside it."""
 
 import csv
+import shlex
 
 import polars as pl
 import pytest
@@ -15,23 +16,31 @@ def samples(suffix):
     return sorted(path.name.removesuffix(suffix) for path in SAMPLES.glob(f"*{suffix}"))
 
 
-def division_of(name):
+def flags_of(name):
     flags = SAMPLES / f"{name}.flags.txt"
-    return flags.read_text().split()[-1] if flags.exists() else None
+    words = shlex.split(flags.read_text()) if flags.exists() else []
+    return {
+        flag[2:].replace("-", "_"): int(value) if value.isdecimal() else value
+        for flag, value in zip(words[::2], words[1::2], strict=True)
+    }
 
 
-def told(name):
-    return ReadOptions("Cup", "2025-03-08", 5, division=division_of(name))
+def told(name, unsaid=()):
+    details = {"event": "Cup", "date": "2025-03-08", "rounds": 5}
+    is_history = {"event", "date"} & set(unsaid)
+    said = {} if is_history else {key: it for key, it in details.items() if key not in unsaid}
+    return ReadOptions(**said, **flags_of(name))
 
 
 @pytest.mark.parametrize("name", samples(".expected.csv"))
 def test_a_sample_gives_its_expected_rows(name):
     with (SAMPLES / f"{name}.expected.csv").open(encoding="utf-8") as file:
-        expected = [(int(row["place"]), row["player"]) for row in csv.DictReader(file)]
-    reading = read_standings(SAMPLES / name, told(name))
+        header, *expected = csv.reader(file)
+    reading = read_standings(SAMPLES / name, told(name, header))
     rows = reading.rows
     assert (rows.schema, reading.doubts) == (STANDINGS, ())
-    assert sorted(rows.select("place", "player").rows()) == sorted(expected)
+    texts = rows.select(pl.col(header).cast(pl.String).fill_null("")).rows()
+    assert sorted(texts) == sorted(map(tuple, expected))
 
 
 def written_out(reading):
@@ -42,10 +51,10 @@ def written_out(reading):
     return "\n".join([*said, rows.select(filled).write_csv()])
 
 
-@pytest.mark.parametrize("name", samples(".expected.csv"))
+@pytest.mark.parametrize("name", samples(".reading.txt"))
 def test_a_sample_gives_its_whole_reading(name):
     """With no flags, unless it needs one."""
-    reading = read_standings(SAMPLES / name, told(name) if division_of(name) else ReadOptions())
+    reading = read_standings(SAMPLES / name, told(name) if flags_of(name) else ReadOptions())
     assert written_out(reading) == (SAMPLES / f"{name}.reading.txt").read_text(encoding="utf-8")
 
 
