@@ -9,7 +9,7 @@ from playwright.sync_api import TimeoutError as PlaywrightTimeout
 PHONE, DESKTOP = 390, 1280
 PATIENCE_MS = 60_000
 _LIST_OPENS_MS = 5_000
-CHROMIUM_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+CHROMIUM_NAMES = ("chromium-headless-shell", "google-chrome", "chromium", "chromium-browser")
 CHROMIUM_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
