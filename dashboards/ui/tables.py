@@ -7,13 +7,10 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from dashboards.ui.controls import Controls
-from pipelines.league.tables import to_csv
+from pipelines.league.tables import to_spreadsheet
 from pipelines.site.tables import Column, Part, Table
 
 PAGE_SIZE = 50
-
-# Without this mark Excel takes UTF-8 for the system's code page, and garbles every accent.
-_BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 
 
 def show_parts(parts: Iterable[Part], key: str | Controls | None = None) -> None:
@@ -69,7 +66,7 @@ def download_csv(
     """A download button. Nothing is computed or sent until it is pressed."""
     st.download_button(
         label,
-        lambda: _BYTE_ORDER_MARK + to_csv(table() if callable(table) else table),
+        lambda: to_spreadsheet(table() if callable(table) else table),
         file_name=file_name,
         mime="text/csv",
         key=f"download-{file_name}",

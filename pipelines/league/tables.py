@@ -1,5 +1,7 @@
 """Tables as CSV and JSON, in which users' text stays text."""
 
+import codecs
+
 import polars as pl
 import polars.selectors as cs
 
@@ -13,6 +15,11 @@ def to_csv(table: pl.DataFrame) -> bytes:
     guarded = table.with_columns(text.str.replace(f"^({_FORMULA})", "'${1}"))
     guarded = guarded.rename(dict(zip(table.columns, _guarded(table.columns), strict=True)))
     return guarded.write_csv().encode()
+
+
+def to_spreadsheet(table: pl.DataFrame) -> bytes:
+    """For a person. Without the mark, Excel takes UTF-8 for a code page and garbles accents."""
+    return codecs.BOM_UTF8 + to_csv(table)
 
 
 def unguard(text: pl.Expr) -> pl.Expr:

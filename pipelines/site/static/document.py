@@ -102,7 +102,7 @@ def _surroundings(league: str, links: SiteLinks, tab: str | None) -> tuple[str, 
     )
     bottom = (
         f'</main><footer><a href="{root}feed.xml">Feed of events</a> · The ladder as '
-        f'<a href="{root}ladder.csv">CSV</a> or <a href="{root}ladder.json">JSON</a></footer>'
+        f'<a href="{root}ladder-excel.csv">CSV</a> or <a href="{root}ladder.json">JSON</a></footer>'
         "</body></html>\n"
     )
     return top, bottom

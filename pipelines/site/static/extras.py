@@ -8,7 +8,7 @@ from uuid import NAMESPACE_URL, uuid5
 
 import polars as pl
 
-from pipelines.league.tables import to_csv, to_json
+from pipelines.league.tables import to_csv, to_json, to_spreadsheet
 from pipelines.site.addresses import event_path, player_path, public_address
 from pipelines.site.ladder_table import brief_ladder
 from pipelines.site.masthead import ICON, STYLES
@@ -37,6 +37,7 @@ def extra_files(paths: Sequence[str], site: Site) -> Iterator[File]:
     yield File("search.js", (_ASSETS / "search.js").read_bytes)
     yield File("icon.svg", ICON.read_bytes)
     yield File("ladder.csv", lambda: to_csv(ladder_table(site.snapshot.ladder())))
+    yield File("ladder-excel.csv", lambda: to_spreadsheet(ladder_table(site.snapshot.ladder())))
     yield File("ladder.json", lambda: to_json(ladder_table(site.snapshot.ladder())))
     yield File("embed.html", partial(_embedded, site))
     yield File("feed.xml", partial(_feed, site))

@@ -199,3 +199,10 @@ def test_an_empty_league_has_a_whole_site_that_says_so(league, tmp_path):
     pages, broken = crawl(written(league, tmp_path / "site"), "index.html", "embed.html")
     assert broken == []
     assert "no events have been published yet" in text_of(pages["index.html"])
+
+
+def test_the_csv_that_a_page_offers_is_marked_for_excel_and_the_one_for_programs_is_not(site):
+    [offered] = page_at(site, "index.html").xpath("//a[. = 'CSV']/@href")
+    plain = (site / "ladder.csv").read_bytes()
+    assert plain.startswith(b"rank,")
+    assert (site / offered).read_bytes() == b"\xef\xbb\xbf" + plain
