@@ -349,6 +349,11 @@ ACCEPT_MOVE = Remedy(
     "If it has moved and is no copy, run `ladder check --accept-move`.",
     "If it has moved and is no copy, whoever runs its computer can accept the move.",
 )
+ACCEPT_DATE = Remedy(
+    "If it is right, accept the date.",
+    "If it is right, run `ladder check --accept-date`.",
+    "If it is right, whoever runs the league's computer can accept the date.",
+)
 DELIVER_AGAIN = Remedy(
     "The next change or update tries again.",
     "The next change tries again, and so does `ladder run`.",

@@ -59,6 +59,12 @@ class ScheduleRules(Section):
         ge=0,
         description="Daily backups to keep; weekly and monthly ones are kept too. 0 makes none.",
     )
+    backups_folder: str = Field(
+        "",
+        description="A second folder for the nightly backups, on another disk or synced, counted "
+        "from the league's folder. Give each league its own, and keep it private.",
+        json_schema_extra={"file_only": True},
+    )
     stale_after_hours: float = Field(
         48, ge=0, description="The dashboard warns when the ladder is older than this; 0 never."
     )

@@ -15,11 +15,13 @@ from pipelines.processes.children import LOOPBACK, exit_on_sigterm
 from pipelines.processes.presence import served_api_url
 from pipelines.serving.supervisor import Supervisor
 from pipelines.steps import backup as backups
-from pipelines.steps import delivery
+from pipelines.steps import delivery, safeguards
 from pipelines.steps import export as exports
 from pipelines.steps import restore as restoring
 from pipelines.steps.check import refuse_damage
-from pipelines.steps.commit import catch_up
+from pipelines.steps.commit import commit
+from pipelines.steps.plan import Plan
+from pipelines.steps.run_kind import ACCEPT
 from pipelines.steps.status import league_status
 
 app = typer.Typer()
@@ -81,16 +83,21 @@ def check(
             "--accept-move", help="Let a league in a new place write its site, push and post."
         ),
     ] = False,
+    accept_date: Annotated[
+        bool,
+        typer.Option("--accept-date", help="Publish, though the last ladder is years old."),
+    ] = False,
 ) -> None:
     """Read the whole league and its backups. Exits 1 if anything is damaged or still owed."""
     opened = League.open(league)
     if accept_move:
         say(delivery.accept_move(opened))
+    if accept_date:
+        safeguards.accept_date(opened)
     if accept_loss:
         say(Message.of_lines(restoring.accept_loss(opened).lines()))
-    elif accept_move:
-        for line in catch_up(opened, "move").lines():
-            say(line)
+    if accept_move or accept_date:
+        say(Message.of_lines(commit(opened, Plan(ACCEPT)).lines()))
     else:
         for line in delivery.held_back(opened):
             say(line)

@@ -5,13 +5,14 @@ import secrets
 import shutil
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 
 PARTIAL_SUFFIX = ".partial"
+PATIENCE_SECONDS = 300
 _PAUSES_SECONDS = (0.02, 0.1, 0.3, 0.6)
 
 
@@ -78,8 +79,11 @@ def _lock(folder: Path) -> BaseFileLock:
 
 
 @contextmanager
-def locked(folder: Path) -> Iterator[None]:
-    """Hold the folder's lock, which the system frees if we die. A thread may take it twice."""
+def locked(folder: Path, if_long: Callable[[], None] = lambda: None) -> Iterator[None]:
+    """Hold the folder's lock, which the system frees if we die. A thread may take it twice.
+
+    `if_long` is called once if the wait for it is long.
+    """
     if is_read_only(folder):  # No lock can be made in it, and we can change nothing.
         yield
         return
@@ -88,7 +92,11 @@ def locked(folder: Path) -> Iterator[None]:
         lock.acquire(timeout=0)
     except Timeout:
         print(f"Waiting for another change to {folder} to finish...", file=sys.stderr, flush=True)
-        lock.acquire()
+        try:
+            lock.acquire(timeout=PATIENCE_SECONDS)
+        except Timeout:
+            if_long()
+            lock.acquire()
     try:
         yield
     finally:

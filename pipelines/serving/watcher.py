@@ -1,7 +1,7 @@
 """Deciding when an unattended run is due, between the scheduled ones."""
 
 import time
-from datetime import datetime
+from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from cronsim import CronSim
@@ -14,6 +14,7 @@ from pipelines.league.run_log import Run
 
 # Files that a failed run left in the inbox wait this long for the next try.
 _RETRY_SECONDS = 900
+_EARLY = timedelta(seconds=15)  # Prefect starts a scheduled run up to ten seconds early.
 
 
 def missed_a_night(runs: list[Run], rules: Rules, now: datetime) -> bool:
@@ -24,8 +25,8 @@ def missed_a_night(runs: list[Run], rules: Rules, now: datetime) -> bool:
 def nightly_runs_since_due(runs: list[Run], rules: Rules, now: datetime) -> list[Run]:
     local = now.astimezone(ZoneInfo(rules.league.time_zone))
     due = next(CronSim(rules.schedule.cron, local, reverse=True))
-    # Prefect starts a scheduled run up to ten seconds early.
-    return [r for r in runs if r.kind == "nightly" and (due - r.started).total_seconds() < 15]
+    # One that lies ahead was timed by a wrong clock, and says nothing of tonight.
+    return [r for r in runs if r.kind == "nightly" and due - _EARLY < r.started < now + _EARLY]
 
 
 class InboxWatcher:

@@ -77,7 +77,7 @@ def known_model(model: str) -> str:
 def public_rules(rules: Rules) -> Rules:
     """The rules without secrets, local paths or anyone's name. The log of settings relies on it."""
     public = {
-        "schedule": rules.schedule.model_copy(update={"webhook": ""}),
+        "schedule": rules.schedule.model_copy(update={"webhook": "", "backups_folder": ""}),
         "announce": rules.announce.model_copy(update={"webhook": ""}),
         "site": rules.site.public(),
         "races": without_exclusions(rules.races),

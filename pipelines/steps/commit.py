@@ -32,7 +32,8 @@ def commit(league: League, plan: Plan, run: Runner = directly) -> Report:
         with reporting_failure(league, kind.name) as started:
             league.rules()  # Bad settings and newer formats are refused before anything moves.
             goes_on = kind.takes_inbox or not _is_all_set_aside(plan)
-            has_news = kind.takes_inbox or kind.restores or bool(plan.changes or plan.loads)
+            always = kind.takes_inbox or kind.recomputes or kind.restores
+            has_news = always or bool(plan.changes or plan.loads)
             report = Report(notes=run(store)(league, plan) if goes_on else [])
             report.files = run(put_files_away)(league, plan) if plan.files else []
             del plan  # The rows of a long history take much of the memory that rating needs.

@@ -66,11 +66,12 @@ def held_back(league: League) -> list[str]:
         return []
     with suppress(Refusal):
         rules = league.rules()
+        schedule = rules.schedule
         waits = any(
             (site.owed or site.owed_push) and not is_payable(league, key, site)
             for key, site in read_sites(league).folders.items()
         )
-        if waits or rules.announce.webhook or rules.schedule.webhook:
+        if waits or rules.announce.webhook or schedule.webhook or schedule.backups_folder:
             return [
                 Message(
                     "This league is in a new place, so it holds back: it writes nothing outside "

@@ -25,7 +25,7 @@ from pipelines.snapshot.reader import public_rules
 from pipelines.steps.announcements import queue_announcements
 from pipelines.steps.lasting_originals import keep_sources
 from pipelines.steps.lasting_privacy import keep_privacy
-from pipelines.steps.safeguards import refuse_wrong_clock, seal_publication
+from pipelines.steps.safeguards import refuse_leap_ahead, refuse_wrong_clock, seal_publication
 from pipelines.steps.settings_log import unlogged_edit
 from pipelines.warehouse import open_warehouse
 
@@ -58,6 +58,7 @@ def rate(state: LeagueState) -> Rated:
 def publish(rated: Rated) -> Published:
     tell_progress("Publishing")
     state, edition, league = rated.state, rated.edition, rated.state.league
+    refuse_leap_ahead(state)
     sweep_partial_files(league.root, league.published, league.originals, league.cache)
     remove_conflict_copies(league.published, lambda name: (league.published / name).is_file())
     ladder = edition[f"ladder_{state.rules.ranking.headline}"]

@@ -11,6 +11,7 @@ class RunKind:
     takes_inbox: bool = False
     unattended: bool = False  # leaves files that may still be being copied
     backs_up: bool = False
+    recomputes: bool = False  # publishes though nothing has changed
     restores: bool = False  # publishes whatever the database holds, even if that is less
 
 
@@ -18,6 +19,7 @@ RUN = RunKind("run", takes_inbox=True)
 INBOX = RunKind("inbox", takes_inbox=True, unattended=True)
 NIGHTLY = RunKind("nightly", takes_inbox=True, unattended=True, backs_up=True)
 INGEST = RunKind("ingest")
+ACCEPT = RunKind("check", recomputes=True)
 RESTORE = RunKind("restore", restores=True)
 
 # By name, because a flow's parameters and a child process's arguments are text.

@@ -1,14 +1,16 @@
 """How the league is doing, and what waits for a person."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from ladder import remedies
+from ladder.errors import Refusal
 from ladder.messages import Message, Remedy
 from ladder.wording import listing
 from pipelines.intake.inbox import inbox_files
 from pipelines.intake.waiting import WaitingFile, files_that_wait
 from pipelines.league import League
-from pipelines.league.failed_runs import STOPPED, stopped_run
+from pipelines.league.failed_runs import STOPPED, blockage, stopped_run
 from pipelines.league.file_names import readable
 from pipelines.league.files import is_locked
 from pipelines.league.race_doubts import race_doubts
@@ -82,6 +84,17 @@ def league_status(league: League) -> Status:
         runs = [run for run in runs if run.started != stopped.started]
         runs.append(replace(stopped, outcome="failed", summary=STOPPED))
     inbox = [readable(path.name) for path in inbox_files(league)]
-    faults = unpaid(league, under_way=busy or is_locked(league.root))
+    faults = blockage(league) + unpaid(league, under_way=busy or is_locked(league.root))
+    cautions = held_back(league) + _no_second_folder(league)
     held = files_that_wait(league)
-    return Status(runs, inbox, held, race_doubts(league), faults, held_back(league))
+    return Status(runs, inbox, held, race_doubts(league), faults, cautions)
+
+
+def _no_second_folder(league: League) -> list[str]:
+    with suppress(Refusal):
+        if not league.rules().schedule.backups_folder:
+            return [
+                "The nightly backups have no second folder, so they would be lost with this disk. "
+                "Name one as backups_folder under [schedule] in ladder.toml."
+            ]
+    return []

@@ -26,20 +26,21 @@ class Seal:
     files: dict[str, int] = field(default_factory=dict)  # a checksum of each published file
     # After a restore or an accepted loss, the snapshot is from a history that was given up.
     starts_afresh: bool = False
+    as_of: str = ""  # the published ladder's date, by which a clock that leaps ahead is noticed
 
 
 def read_seal(league: League) -> Seal | None:
     """None if there is none, or if it is damaged itself."""
     try:
         stored = json.loads(league.seal.read_bytes())
-        seal = Seal(**stored["seal"])
-        return seal if stored["checksum"] == _checksum(seal) else None
+        return Seal(**stored["seal"]) if stored["checksum"] == _checksum(stored["seal"]) else None
     except (OSError, ValueError, KeyError, TypeError):
         return None
 
 
 def write_seal(league: League, seal: Seal) -> None:
-    stored = {"format_version": SEAL_VERSION, "seal": asdict(seal), "checksum": _checksum(seal)}
+    fields = asdict(seal)
+    stored = {"format_version": SEAL_VERSION, "seal": fields, "checksum": _checksum(fields)}
     write_atomically(league.seal, json.dumps(stored, indent=1))
 
 
@@ -87,5 +88,5 @@ def _revision_in(snapshot: Path, *_version_of_file: int) -> int:
     return int(revision)
 
 
-def _checksum(seal: Seal) -> int:
-    return zlib.crc32(json.dumps(asdict(seal), sort_keys=True).encode())
+def _checksum(fields: object) -> int:
+    return zlib.crc32(json.dumps(fields, sort_keys=True).encode())

@@ -107,6 +107,7 @@ def _erase_everywhere(state: LeagueState, erasure: Erasure) -> Sweep:
         database = _erased_database(state, erasure, scratch)
         sweep = Sweep(league, erasure, scratch)
         sweep.folder(league.root)
+        sweep.second_backups()
         sweep.prefect_files(shared_home())
         if sweep.failures:
             raise Refusal(

@@ -17,9 +17,11 @@ from ladder.errors import Refusal
 from ladder.identity.erasure import Erasure
 from pipelines.league import League
 from pipelines.league.files import locked, replacing
+from pipelines.league.home import may_write
 from pipelines.league.layout import AS_SENT, parts
 from pipelines.readers.files import ZIP
 from pipelines.site.static.folder import MANIFEST
+from pipelines.steps.backup import nightly_backups_in, second_folder
 from pipelines.steps.erasure.databases import erase_in_prefect, write_erased_league
 from pipelines.steps.erasure.documents import (
     DAMAGED_ZIP,
@@ -63,6 +65,15 @@ class Sweep:
             for path in sorted(set(folder.iterdir()) - self._left_to_others):
                 if not path.name.startswith(MANIFEST):
                     self._try(path)
+
+    def second_backups(self) -> None:
+        """Only our own: the folder may hold anything else."""
+        if folder := second_folder(self._league):
+            if not (folder.is_dir() and may_write(self._league, folder)):
+                self.fates[Fate.OPAQUE].add(str(folder))
+                return
+            for path in nightly_backups_in(folder):
+                self._try(path)
 
     def prefect_files(self, home: Path) -> None:
         """What runs without a server leave behind, outside the league's folder."""

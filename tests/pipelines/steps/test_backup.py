@@ -2,6 +2,7 @@ import zipfile
 
 import pytest
 
+from ladder.errors import Refusal
 from pipelines.intake.drafts import Draft
 from pipelines.intake.sources import Source
 from pipelines.intake.waiting import hold
@@ -131,3 +132,30 @@ def test_a_backup_holds_the_files_that_wait_and_the_organizers(cli, league, tmp_
     assert cli("restore", tmp_path / "b.zip", "--league", restored.root).code == 0
     assert "doubt.csv (no. 1)" in cli("status", "--league", restored.root).out
     assert restored.organizers.read_text() == '{"format_version": 1}'
+
+
+def test_a_second_folder_gets_the_nightly_backups_and_loses_an_erased_name(cli, tangled, tmp_path):
+    assert "no second folder" in cli("status").out
+    tangled.settings.write_text('schedule.backups_folder = "../synced"\n')
+    assert "no second folder" not in cli("status").out
+    (theirs := tmp_path / "synced" / "letter.txt").parent.mkdir()
+    theirs.write_text("Dear Una Quiet")
+    nightly_backup(tangled)
+    assert cli("names", "erase", "Una Quiet", "--yes").code == 0
+    assert b"synced" not in tangled.snapshot.read_bytes()
+    [backup] = theirs.parent.glob("*.zip")
+    with zipfile.ZipFile(backup) as archive:
+        assert not any(b"Una Quiet" in archive.read(name) for name in archive.namelist())
+    assert theirs.read_text() == "Dear Una Quiet"
+    assert cli("restore", backup, "--league", tmp_path / "restored").code == 0
+    backup.unlink()
+    assert "in a new place" in nightly_backup(League(tmp_path / "restored"))[-1]
+    assert not backup.exists()
+
+
+@pytest.mark.parametrize("folder", ["../unplugged/backups", "published/old", "inbox"])
+def test_an_unfit_second_folder_fails_the_backup_once_the_first_is_made(league, folder):
+    league.settings.write_text(f'schedule.backups_folder = "{folder}"\n')
+    with pytest.raises(Refusal):
+        nightly_backup(league)
+    assert [path.parent for path in league.root.parent.rglob("*.zip")] == [league.backups]

@@ -1,6 +1,8 @@
 """The inbox, the passing of time, and failed runs."""
 
 import json
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -8,6 +10,8 @@ import pytest
 from ladder.errors import Refusal
 from ladder.rules import Rules
 from pipelines.intake import inbox
+from pipelines.league import files
+from pipelines.league.failed_runs import reporting_failure
 from pipelines.league.run_log import Run, record_run
 from pipelines.publish import state
 from pipelines.serving.watcher import InboxWatcher, missed_a_night
@@ -154,3 +158,42 @@ def test_a_run_killed_in_its_first_seconds_is_reported_once(cli, league, webhook
         take_inbox(league)
     assert ["stopped" in message["text"] for message in webhook[1]] == [True]
     assert (cli("status").code, list(league.cache.glob("run-*"))) == (0, [])
+
+
+def test_a_clock_years_ahead_publishes_nothing_unless_the_date_is_accepted(
+    cli, league, monkeypatch
+):
+    event_csv(league.inbox / "a.csv", people(12))
+    take_inbox(league)
+    monkeypatch.setattr(state, "today", lambda _: days_ago(-3653))
+    with pytest.raises(Refusal, match="clock"):
+        take_inbox(league, NIGHTLY)
+    assert (cli("status").code, open_snapshot(league).ladder()["active"].sum()) == (1, 12)
+    assert cli("check", "--accept-date").code == 0
+    assert (cli("status").code, open_snapshot(league).ladder()["active"].sum()) == (0, 0)
+
+
+def test_a_run_timed_by_a_clock_that_was_ahead_does_not_stand_for_tonights():
+    now = datetime(2026, 1, 10, 9, tzinfo=UTC)
+    assert missed_a_night([Run("nightly", now.replace(year=2036), "ok")], Rules(), now)
+
+
+def test_a_run_that_is_kept_waiting_sounds_the_alarm_and_then_goes_on(
+    cli, league, webhook, monkeypatch
+):
+    league.settings.write_text(f"[schedule]\nwebhook = '{webhook[0]}'")
+    monkeypatch.setattr(files, "PATIENCE_SECONDS", 0.1)
+
+    def nightly():
+        with reporting_failure(league, "nightly"):
+            take_inbox(league, NIGHTLY)
+
+    run = threading.Thread(target=nightly)
+    with files.locked(league.root), ThreadPoolExecutor() as elsewhere:
+        run.start()
+        eventually(lambda: webhook[1], pause=0.05)
+        status = elsewhere.submit(cli, "status").result()
+    run.join()
+    assert (status.code, "kept waiting" in status.out) == (1, True)
+    assert ["kept waiting" in message["text"] for message in webhook[1]] == [True]
+    assert (cli("status").code, league.snapshot.exists()) == (0, True)
