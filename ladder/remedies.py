@@ -240,6 +240,22 @@ ERASE_AGAIN = Remedy("Then erase the player again.")
 LIST_LABELS = Remedy("Choose one from the list of labels.", "`ladder labels list` lists them.")
 
 
+def mask(player_id: str) -> Remedy:
+    return Remedy(
+        "Mask any that mean this player.",
+        f'For any that mean this player, use `ladder names mask {player_id} "WORDS"`.',
+        "Mask any that mean this player under “Look-alikes”.",
+    )
+
+
+def unmask(player_id: str) -> Remedy:
+    return Remedy(
+        "Unmask any that are a coincidence.",
+        f'For a coincidence, use `ladder names unmask {player_id} "WORDS"`.',
+        "Unmask any that are a coincidence under “Look-alikes”.",
+    )
+
+
 def answer_questions(questions: int) -> Remedy:
     words = f"{count(questions, 'question')} about names"
     # A page says nothing, as the top of the desk says how many wait.

@@ -1,5 +1,7 @@
 """Players: find one, then rename, merge, split, unrank, hide or erase them."""
 
+from functools import partial
+
 import streamlit as st
 
 from dashboards.desk import player_picker
@@ -39,7 +41,9 @@ def _actions(desk: Desk, player: Player) -> None:
         caption(f"In the results as {listing(spellings)}.")
     actions = {"Rename": _rename, "Merge": _merge, "Split": split}
     actions |= {"Rank again": _rerank} if player.unranked else {"Unrank": _unrank}
-    actions |= {"Unhide": _unhide} if player.hidden else {"Hide": _hide}
+    actions |= (
+        {"Look-alikes": _look_alikes, "Unhide": _unhide} if player.hidden else {"Hide": _hide}
+    )
     actions["Erase"] = _erase
     action = st.pills("What to do", list(actions), key=desk.key(f"action-{player.id}"))
     if action:
@@ -89,6 +93,23 @@ def _hide(desk: Desk, player: Player) -> None:
     )
     if st.button("Hide and publish", type="primary"):
         write(desk, lambda: names.hide(desk.league, player.id).lines)
+
+
+def _look_alikes(desk: Desk, player: Player) -> None:
+    paragraph("Titles, teams and other public texts with a word like one of this player's name.")
+    masked, shown = desk.records.look_alikes(player)
+    for label, texts, button, step in (
+        ("Still shown", shown, "Mask and publish", names.mask),
+        ("Masked", masked, "Unmask and publish", names.unmask),
+    ):
+        with st.form(desk.key(f"{label}-{player.id}"), border=False):
+            chosen = st.multiselect(
+                label, texts, accept_new_options=True, placeholder="Choose, or type some words"
+            )
+            pressed = st.form_submit_button(button)
+        if pressed:
+            change = partial(step, desk.league, player.id, chosen)
+            write(desk, lambda: change().lines)  # noqa: B023
 
 
 def _unhide(desk: Desk, player: Player) -> None:

@@ -93,6 +93,22 @@ class Unhide:
 
 
 @dataclass(frozen=True)
+class MaskText:
+    """These words mean this player, and are not published for as long as the player is hidden."""
+
+    player: Mention
+    text: str
+
+
+@dataclass(frozen=True)
+class UnmaskText:
+    """These words only look like this player's name."""
+
+    player: Mention
+    text: str
+
+
+@dataclass(frozen=True)
 class Unrank:
     """This player keeps their results and their page, but holds no rank."""
 
@@ -132,6 +148,8 @@ Decision = (
     | Rename
     | Hide
     | Unhide
+    | MaskText
+    | UnmaskText
     | Unrank
     | Rerank
     | MergeLabels
@@ -146,6 +164,8 @@ _KINDS: dict[str, type[Decision]] = {
     "rename": Rename,
     "hide": Hide,
     "unhide": Unhide,
+    "mask": MaskText,
+    "unmask": UnmaskText,
     "unrank": Unrank,
     "rerank": Rerank,
     "merge labels": MergeLabels,
@@ -159,6 +179,8 @@ def mentions_in(decision: Decision) -> tuple[Mention, ...]:
         case Merge(a, b) | Distinct(a, b):
             return a, b
         case Confirm(player) | Unrank(player) | Rerank(player):
+            return (player,)
+        case MaskText(player) | UnmaskText(player):
             return (player,)
         case Split(results, branch, to):
             moved = Mention(results[0].player.name, branch=branch)

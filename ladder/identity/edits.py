@@ -1,17 +1,19 @@
 """Changing how a player is shown."""
 
 import re
+from collections.abc import Sequence
 
 import polars as pl
 
 from ladder import remedies
 from ladder.errors import Refusal
-from ladder.identity.decisions import Hide, Rename, Rerank, Unhide, Unrank
+from ladder.identity.decisions import Hide, MaskText, Rename, Rerank, Unhide, UnmaskText, Unrank
 from ladder.identity.directory import Directory, Player, Ruling, mentions_of
 from ladder.identity.keys import plain_key
 from ladder.identity.links import PLAYER_ID
 from ladder.identity.privacy import ERASED
 from ladder.identity.spellings import tidy
+from ladder.wording import listing
 
 _LONGEST_NAME = 200
 
@@ -87,6 +89,27 @@ def unhide(directory: Directory, player: Player) -> Ruling:
     quoted = (mention for mention, entry_no in entry_of.items() if entry_no in numbers)
     mentions = tuple(dict.fromkeys((*mentions_of(own), *quoted)))
     return Ruling((Unhide(mentions),), f'Stopped hiding "{player.name}"')
+
+
+def mask_texts(
+    directory: Directory, player: Player, texts: Sequence[str], kind: type[MaskText | UnmaskText]
+) -> Ruling:
+    """Say that some words mean a hidden player, or that they do not."""
+    if not player.hidden:
+        raise Refusal(f'"{player.name}" is not hidden, so nothing is masked for them.')
+    if not texts:
+        raise Refusal("Give the words as they are written.")
+    texts = list(dict.fromkeys(map(checked_name, texts)))
+    said = {
+        it.text: type(it)
+        for it in directory.decisions
+        if isinstance(it, MaskText | UnmaskText)
+        and directory.identities.player_of(it.player) == player.number
+    }
+    new = tuple(kind(player.mention, text) for text in texts if said.get(text) is not kind)
+    quoted = listing((f'"{text}"' for text in texts), len(texts))
+    summary = f"{'Masked' if kind is MaskText else 'Stopped masking'} {quoted}"
+    return Ruling(new, summary if new else f"Done already: {summary}")
 
 
 def unrank(player: Player) -> Ruling:

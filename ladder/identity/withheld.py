@@ -3,8 +3,6 @@
 A player who was on the ladder before the other was hidden stays on it: the maintainer was told.
 """
 
-from dataclasses import replace
-
 import polars as pl
 
 from ladder.identity.identities import Identities
@@ -36,11 +34,3 @@ def withheld_players(questions: pl.DataFrame, identities: Identities, past: Past
     paired = pairs.join(shown, on="player_id").join(hidden, on="other")
     later = (pl.col("arrived") > pl.col("hidden_in")).fill_null(True)
     return paired.filter(later)["player_id"].unique().sort()
-
-
-def with_hidden(identities: Identities, player_ids: pl.Series) -> Identities:
-    """The same players, with these hidden too."""
-    hidden = pl.col("hidden") | pl.col("player_id").is_in(player_ids.implode())
-    players = identities.players.with_columns(hidden=hidden)
-    withheld = identities.withheld | players["hidden"].gather(identities.player_no)
-    return replace(identities, players=players, withheld=withheld)

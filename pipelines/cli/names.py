@@ -24,6 +24,7 @@ names = typer.Typer(no_args_is_help=True)
 app.add_typer(names, name="names", help="Review, merge, split, rename, hide and erase players.")
 
 _WHO = "A player's id, or any spelling that is theirs alone."
+Words = Annotated[list[str], typer.Argument(help="Each in quotes, as it is written.")]
 Player = Annotated[str, typer.Argument(metavar="PLAYER", help=_WHO)]
 First = Annotated[str, typer.Argument(metavar="A", help=_WHO)]
 Second = Annotated[str, typer.Argument(metavar="B", help=_WHO)]
@@ -141,6 +142,18 @@ def hide(player: Player, league: LeagueDir = HERE) -> None:
 def unhide(player: Player, league: LeagueDir = HERE) -> None:
     """Publish a hidden player's name again."""
     report_change(steps.unhide(League.open(league), player))
+
+
+@names.command()
+def mask(player: Player, words: Words, league: LeagueDir = HERE) -> None:
+    """Also hide words that mean a hidden player, such as a title that `hide` has listed."""
+    report_change(steps.mask(League.open(league), player, words))
+
+
+@names.command()
+def unmask(player: Player, words: Words, league: LeagueDir = HERE) -> None:
+    """Publish words that only look like a hidden player's name."""
+    report_change(steps.unmask(League.open(league), player, words))
 
 
 @names.command()

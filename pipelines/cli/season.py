@@ -50,7 +50,8 @@ def season(
     folder = League.open(league)
     snapshot = published(folder)
     book = race_book(snapshot, today(snapshot.rules))
-    if altered := book.finished_seasons_ruled_otherwise(folder.rules()):
+    rules = folder.rules()
+    if not snapshot.follows(rules) and (altered := book.finished_seasons_ruled_otherwise(rules)):
         warning = f"That edit changes the rules of {listing(altered)}, finished but not closed. "
         say(Message(warning, remedies.close_season(altered[0])))
     chosen = book.race(race, name)

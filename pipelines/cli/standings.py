@@ -13,7 +13,7 @@ from pipelines.league.folder import today
 from pipelines.site.explanations import why_not_rated
 from pipelines.site.ladder_notes import why_empty
 from pipelines.snapshot import open_snapshot
-from pipelines.snapshot.reader import Snapshot, public_rules
+from pipelines.snapshot.reader import Snapshot
 from pipelines.snapshot.standings import find_events, ladder_table, results_table
 
 app = typer.Typer()
@@ -90,6 +90,6 @@ def published(league: League) -> Snapshot:
     """The snapshot, with a reminder if the settings have moved on since."""
     rules = league.rules()
     snapshot = open_snapshot(league)
-    if public_rules(rules) != snapshot.rules:
+    if not snapshot.follows(rules):
         say("ladder.toml has changed since this was published. `ladder run` will apply it.")
     return snapshot

@@ -10,6 +10,7 @@ from ladder.identity.keys import folded
 from pipelines.intake.sources import signature
 from pipelines.league import League
 from pipelines.league.folder import today
+from pipelines.publish.public_texts import look_alike_texts
 from pipelines.publish.state import LeagueState
 from pipelines.steps.erasure.step import erasure_of
 from pipelines.steps.labels import Labels
@@ -53,6 +54,10 @@ class Records:
 
     def spellings_to_erase(self, player: Player) -> list[str]:
         return erasure_of(self._state, player).spellings
+
+    def look_alikes(self, player: Player) -> tuple[list[str], list[str]]:
+        """The public texts that resemble their name: those masked, and those still shown."""
+        return look_alike_texts(self._state, player.number)
 
     def unranked(self) -> pl.DataFrame:
         players = self._state.identities.players

@@ -13,7 +13,7 @@ from pipelines.publish.text_mask import HIDDEN
 def for_the_public(league: League, event: Event) -> Event:
     """It is not for saving. Hidden players are numbered, so that each keeps a seat of their own."""
     mask, names = league_mask(league), list(event.names)
-    masked = mask.text(pl.Series(names, dtype=pl.String))
+    masked = mask.names(pl.Series(names, dtype=pl.String))
     hidden = [name for name, shown in zip(names, masked, strict=True) if name != shown]
     free = (label for number in count(1) if (label := f"{HIDDEN} {number}") not in names)
     shown = event.renamed(dict(zip(hidden, free, strict=False))) if hidden else event

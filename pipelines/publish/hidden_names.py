@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from dataclasses import asdict
 from hashlib import sha256
 from pathlib import Path
 
@@ -19,8 +20,8 @@ def league_mask(league: League) -> TextMask:
 
 
 def keep_mask(state: LeagueState) -> TextMask:
-    mask = Mask.of(state)
-    kept = [state.revision, mask.spellings, mask.surnames]
+    mask = Mask(state).texts
+    kept = [state.revision, asdict(mask)]
     with suppress(OSError):  # An older file is known by its revision, and is not used.
         write_atomically(_path(state.league), json.dumps({"kept": kept, "sum": _checksum(kept)}))
     return mask
@@ -29,20 +30,21 @@ def keep_mask(state: LeagueState) -> TextMask:
 def hidden_digest(state: LeagueState, mask: TextMask) -> str:
     """Differs whenever something else is hidden. It is empty while nothing is."""
     players = state.identities.players.filter("hidden")["player_id"]
-    hidden = [mask.spellings, mask.surnames, sorted([*players, *state.withheld])]
-    return _checksum(hidden) if any(hidden) else ""
+    terms = [mask.spellings, mask.surnames, mask.lone_words, mask.phrases]
+    return _checksum([terms, sorted([*players, *state.withheld])]) if len(players) else ""
 
 
 def _kept_mask(league: League) -> TextMask | None:
     """None if the file is missing, damaged, or older than the published ladder."""
     try:
         stored = json.loads(_path(league).read_bytes())
-        revision, spellings, surnames = stored["kept"]
+        revision, terms = stored["kept"]
+        mask = TextMask(**terms)
         if stored["sum"] != _checksum(stored["kept"]):
             return None
     except (OSError, ValueError, LookupError, TypeError):
         return None
-    return TextMask(spellings, surnames) if revision >= open_snapshot(league).revision else None
+    return mask if revision >= open_snapshot(league).revision else None
 
 
 def _checksum(kept: object) -> str:

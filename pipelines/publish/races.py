@@ -17,14 +17,6 @@ from ladder.wording import listing
 from pipelines.publish.mask import Mask
 from pipelines.publish.state import LeagueState
 
-CLOSED_SEASONS = "closed_season"
-"""The topic of the records that each hold a `ClosedSeason`."""
-
-
-def closed_seasons(state: LeagueState) -> list[ClosedSeason]:
-    stored = map(ClosedSeason.model_validate_json, state.records.get(CLOSED_SEASONS, ()))
-    return list({closed.season.name: closed for closed in stored}.values())
-
 
 class LeagueRaces:
     """The races of a league as it is, or as it would be. Names here are real: none is masked."""
@@ -47,7 +39,7 @@ class LeagueRaces:
                     "field_strengths": self._own_strengths(season),
                 }
             )
-            for season in closed_seasons(self.state)
+            for season in self.state.closed_seasons
         ]
         settings = _renamed(RaceSettings.of(self.state.rules), called)
         return Rulebook(settings=settings, closed=tuple(closed))
@@ -56,7 +48,7 @@ class LeagueRaces:
         """With excluded players by their public ids, so that no hidden name gets out."""
         numbers = self.state.identities.players.select("player_no", real_no="player_no")
         public = mask.renumbered(numbers).join(mask.players, "player_no")
-        return self.rulebook(public.select("player_id", player_no="real_no"))
+        return mask.rulebook(self.rulebook(public.select("player_id", player_no="real_no")))
 
     @cached_property
     def book(self) -> RaceBook:
@@ -89,7 +81,7 @@ class LeagueRaces:
 
     @cached_property
     def _all_rules(self) -> list[RaceRules]:
-        kept = (race for closed in closed_seasons(self.state) for race in closed.settings.races)
+        kept = (race for closed in self.state.closed_seasons for race in closed.settings.races)
         return [*self.state.rules.races, *kept]
 
     @cached_property

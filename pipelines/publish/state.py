@@ -13,6 +13,7 @@ from ladder.identity.identities import Identities, resolve
 from ladder.identity.labels import shown_labels
 from ladder.identity.past import Past
 from ladder.identity.withheld import withheld_players
+from ladder.races.book import ClosedSeason
 from ladder.rating.loop import rated_entries, replay_entries
 from ladder.rating.models import MODELS
 from ladder.rules import Rules
@@ -23,6 +24,9 @@ from pipelines.publish.name_history import past_in
 from pipelines.publish.name_queue import open_questions
 from pipelines.warehouse import open_warehouse
 from pipelines.warehouse.id_key import id_key
+
+CLOSED_SEASONS = "closed_season"
+"""The topic of the records that each hold a `ClosedSeason`."""
 
 
 @dataclass(eq=False, repr=False)
@@ -97,6 +101,11 @@ class LeagueState:
             inputs = (self.standings, self.identities, self.decisions)
             self._questions = open_questions(self.league, *inputs, remember=remember)
         return self._questions.clone()
+
+    @cached_property
+    def closed_seasons(self) -> list[ClosedSeason]:
+        stored = map(ClosedSeason.model_validate_json, self.records.get(CLOSED_SEASONS, ()))
+        return list({closed.season.name: closed for closed in stored}.values())
 
     @cached_property
     def events(self) -> pl.DataFrame:

@@ -66,6 +66,7 @@ class PublicLeague:
     revision: int
     published_at: datetime | None
     rulebook: Rulebook | None = None  # with none, no season is closed and nobody is excluded
+    rules_digest: str | None = None  # of the real rules, if a name in `rules` is masked
 
 
 def snapshot_tables(league: PublicLeague) -> Edition:
@@ -111,6 +112,7 @@ def _meta(league: PublicLeague) -> pl.DataFrame:
             "as_of": [league.as_of],
             "published_at": pl.Series([moment and moment.isoformat()], dtype=pl.String),
             "rules": [public_rules(league.rules).model_dump_json()],
+            "rules_digest": pl.Series([league.rules_digest], dtype=pl.String),
         }
     )
 

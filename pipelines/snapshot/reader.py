@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from datetime import date, datetime
 from functools import cached_property
+from hashlib import sha256
 
 import polars as pl
 
@@ -35,8 +36,13 @@ class Snapshot:
 
     @cached_property
     def rules(self) -> Rules:
-        """The rules that it was computed with."""
+        """The rules that it was computed with, masked."""
         return Rules.model_validate_json(self._meta["rules"])
+
+    def follows(self, rules: Rules) -> bool:
+        """Whether it was computed with these rules."""
+        digest = self._meta.get("rules_digest")
+        return digest == rules_digest(rules) if digest else self.rules == public_rules(rules)
 
     def query(self, sql: str, params: Mapping[str, object] | None = None) -> pl.DataFrame:
         with self._connection.cursor() as cursor:
@@ -83,6 +89,10 @@ def public_rules(rules: Rules) -> Rules:
         "races": without_exclusions(rules.races),
     }
     return rules.model_copy(update=public)
+
+
+def rules_digest(rules: Rules) -> str:
+    return sha256(public_rules(rules).model_dump_json().encode()).hexdigest()
 
 
 def with_names(ladder: pl.DataFrame, players: pl.DataFrame) -> pl.DataFrame:

@@ -93,7 +93,7 @@ class _Entrants:
     def row_of(self, player: str) -> int:
         identities, rows = self._state.identities, self._rows
         key = plain_key(pl.Series([player]))[0]
-        mask = Mask.of(self._state)
+        mask = Mask(self._state)
         rows = rows.with_columns(id=mask.players["player_id"][mask.renumbered(rows)["player_no"]])
         spellings = identities.spellings.join(rows, on="player_no", how="semi")
         named = pl.concat(

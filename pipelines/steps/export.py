@@ -5,7 +5,7 @@ from pathlib import Path
 import polars as pl
 
 from ladder.errors import Refusal
-from ladder.events import COLUMNS, columns
+from ladder.events import columns
 from pipelines.intake.plain_files import TEAM_FORMAT
 from pipelines.league import League
 from pipelines.league.files import write_atomically
@@ -20,7 +20,6 @@ from pipelines.snapshot.reader import public_rules
 _COLUMNS = ("event", "date", "rounds", "place", "player", "faction", "region", "player_id")
 _DETAILS = [name for name in columns("detail") if name not in _COLUMNS]
 _WHERE_USED = (*_DETAILS, "format", "team", *columns("record"))
-_LABELS = [name for name in COLUMNS if COLUMNS[name].dtype == pl.String and name != "player"]
 
 
 def export(league: League, folder: Path) -> list[Path]:
@@ -28,27 +27,24 @@ def export(league: League, folder: Path) -> list[Path]:
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise Refusal(f"{folder} is not an empty folder. Choose a new one. Nothing was changed.")
     state = LeagueState.load(league)
-    mask = Mask.of(state)
+    mask = Mask(state)
     # Numbered, so that hidden players stay apart wherever the file goes.
     number = pl.col("hidden").cum_sum().cast(pl.String)
     names = pl.when("hidden").then(f"{HIDDEN} " + number).otherwise("player")
     players = mask.players.with_columns(player=names)
-    events = state.events.select("event_no", "event", *_DETAILS)
+    events = mask.events.select("event_no", "event", *_DETAILS)
     standings = (
-        mask.results(state.results)
+        mask.in_order(mask.results)
         .join(events, on="event_no", maintain_order="left")
         .join(players, on="player_no", maintain_order="left")
         .with_columns(format=TEAM_FORMAT)
     )
     used = [column for column in _WHERE_USED if standings[column].count()]
     standings = standings.select(*_COLUMNS, *used)
-    standings = standings.with_columns(
-        mask.text(standings[column]) for column in _LABELS if column in standings.columns
-    )
     exported = players["player"][mask.renumbered(state.identities.players)["player_no"]]
     called = state.identities.players.with_columns(player=exported)
     races = LeagueRaces(state).rulebook(called, "player").settings.races
-    rules = public_rules(state.rules).model_copy(update={"races": races})
+    rules = mask.rules(public_rules(state.rules).model_copy(update={"races": races}))
     files = {
         folder / "standings.csv": to_csv(standings),
         folder / "ladder.toml": render_rules(rules).encode(),

@@ -3,21 +3,24 @@
 A player is given by id, or by any spelling that is theirs alone.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
 import polars as pl
 
+from ladder import remedies
 from ladder.errors import Refusal
 from ladder.identity import edits, splits
 from ladder.identity.answers import Answers
-from ladder.identity.decisions import Distinct, Merge, Split
+from ladder.identity.decisions import Distinct, MaskText, Merge, Split, UnmaskText
 from ladder.identity.directory import Directory, Player, Ruling
 from ladder.identity.splits import Selection
+from ladder.messages import Message
 from ladder.wording import listing
 from pipelines.league import League
 from pipelines.league.files import locked
+from pipelines.publish.public_texts import look_alike_texts
 from pipelines.publish.state import LeagueState
 from pipelines.steps.corrections import record_decisions
 
@@ -59,11 +62,38 @@ def hide(league: League, player: str) -> NameChange:
     """Take a name, with all its spellings, out of everything that is published."""
     change = decide(league, "hide", lambda players: edits.hide(players, players.find(player)))
     state = LeagueState.load(league)
-    similar = lookalikes(state, directory_of(state).find(player), shown_only=True)
-    if not similar:
-        return change
-    warning = f"Still shown, and perhaps the same person: {listing(similar)}. If so, merge them."
-    return NameChange(change.recorded, (*change.lines, warning))
+    remarks = look_alike_lines(state, directory_of(state).find(player))
+    return NameChange(change.recorded, (*change.lines, *remarks))
+
+
+def mask(league: League, player: str, texts: Sequence[str]) -> NameChange:
+    """Take these words out of all that is published, for as long as the player is hidden."""
+    return decide(league, "mask", lambda it: edits.mask_texts(it, it.find(player), texts, MaskText))
+
+
+def unmask(league: League, player: str, texts: Sequence[str]) -> NameChange:
+    """Publish words that only look like a hidden player's name. The name itself stays masked."""
+    return decide(
+        league, "unmask", lambda it: edits.mask_texts(it, it.find(player), texts, UnmaskText)
+    )
+
+
+def look_alike_lines(state: LeagueState, player: Player) -> list[str]:
+    """All that resembles a hidden player's name, and what can be done about each."""
+    lines: list[str] = []
+    masked, shown = look_alike_texts(state, player.number)
+    if masked:
+        quoted = listing((f'"{text}"' for text in masked), len(masked))
+        lines.append(Message(f"Masked as well: {quoted}. ", remedies.unmask(player.id)))
+    if shown:
+        quoted = listing((f'"{text}"' for text in shown), len(shown))
+        lines.append(
+            Message(f"Still shown, and like the name: {quoted}. ", remedies.mask(player.id))
+        )
+    if similar := lookalikes(state, player, shown_only=True):
+        quoted = listing(similar, len(similar))
+        lines.append(f"Still shown, and perhaps the same person: {quoted}. If so, merge them.")
+    return lines
 
 
 def lookalikes(state: LeagueState, player: Player, *, shown_only: bool = False) -> list[str]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from ladder import remedies
 from ladder.errors import Refusal
+from ladder.rules import Rules
 from ladder.wording import count
 from pipelines.league import League
 from pipelines.league.conflict_copies import remove_conflict_copies
@@ -21,7 +22,6 @@ from pipelines.site.ladder_page import render_page
 from pipelines.snapshot import open_snapshot
 from pipelines.snapshot.constraints import BrokenConstraint
 from pipelines.snapshot.contents import Edition
-from pipelines.snapshot.reader import public_rules
 from pipelines.steps.announcements import queue_announcements
 from pipelines.steps.lasting_originals import keep_sources
 from pipelines.steps.lasting_privacy import keep_privacy
@@ -67,7 +67,8 @@ def publish(rated: Rated) -> Published:
             keep_privacy(state)
             keep_sources(state)
             owe_sites(league, state.revision, hidden_digest(state, keep_mask(state)))
-            files.add("ladder.html", render_page(ladder, state.rules, state.as_of))
+            rules = Rules.model_validate_json(edition["meta"]["rules"].item())
+            files.add("ladder.html", render_page(ladder, rules, state.as_of))
             queue_announcements(league, edition["events"])
     except BrokenConstraint as broken:
         refuse_wrong_clock(state)
@@ -95,7 +96,7 @@ def is_behind(league: League) -> bool:
         revision = warehouse.revision()
     if published_revision(league) != revision:
         return True
-    changed = open_snapshot(league).rules != public_rules(league.rules())
+    changed = not open_snapshot(league).follows(league.rules())
     return changed or bool(unlogged_edit(league))
 
 

@@ -43,7 +43,7 @@ class _PublicView:
 
     def __init__(self, state: LeagueState) -> None:
         identities = state.identities
-        mask = Mask.of(state)
+        mask = Mask(state)
         public_no = mask.renumbered(identities.players)["player_no"]
         ids = identities.players.select("player_no", player_id=mask.players["player_id"][public_no])
         self._ids = pl.concat([identities.links.select(ids.columns), ids]).unique("player_id")
@@ -51,13 +51,13 @@ class _PublicView:
         self._spellings = spellings.select("player_no", key=plain_key(spellings["name"])).unique()
         self._results = state.standings.with_columns(
             identities.player_no,
-            *(mask.text(state.results[label]).alias(f"{label}_shown") for label in _LABELS),
+            *(mask.results[label].alias(f"{label}_shown") for label in _LABELS),
         ).unique(["event_id", "player_no"], maintain_order=True)
         events = state.standings.unique("event_id").select("event_id", "event", "tier")
         shown = state.events.select(
             *("event_id", "date", "rounds", "rounds_assumed"),
-            event_shown=mask.text(state.events["event"]),
-            tier_shown=mask.text(state.events["tier"]),
+            event_shown=mask.events["event"],
+            tier_shown=mask.events["tier"],
         )
         self._events = events.join(shown, on="event_id")
 

@@ -9,8 +9,8 @@ from ladder.rules.races import Season
 from ladder.wording import listing
 from pipelines.league import League
 from pipelines.league.files import locked
-from pipelines.publish.races import CLOSED_SEASONS, LeagueRaces, closed_seasons
-from pipelines.publish.state import LeagueState
+from pipelines.publish.races import LeagueRaces
+from pipelines.publish.state import CLOSED_SEASONS, LeagueState
 from pipelines.steps.commit import catch_up, commit, plan_of
 from pipelines.steps.publishing import is_behind
 from pipelines.steps.report import Report
@@ -35,7 +35,7 @@ def close_seasons(league: League, names: Sequence[str]) -> Report:
             f"{'season' if len(seasons) == 1 else 'seasons'} {listing(s.name for s in seasons)}"
         )
         summary = f"Closed {called}, which later changes to the rules will not alter"
-        closed = {kept.season for kept in closed_seasons(state)}
+        closed = {kept.season for kept in state.closed_seasons}
         records = [_record(s, book.rulebook.settings) for s in seasons if s not in closed]
         if records:
             change = NewChange(_KIND, summary, records={CLOSED_SEASONS: records})

@@ -17,8 +17,7 @@ from ladder.wording import listing
 from pipelines.league import League
 from pipelines.league.settings import NewerFormat, rules_in
 from pipelines.league.settings_text import changed_rules
-from pipelines.publish.races import CLOSED_SEASONS
-from pipelines.publish.state import LeagueState
+from pipelines.publish.state import CLOSED_SEASONS, LeagueState
 from pipelines.snapshot import open_snapshot
 from pipelines.snapshot.reader import public_rules
 from pipelines.steps.settings_effects import effects

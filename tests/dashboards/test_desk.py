@@ -179,6 +179,23 @@ def test_a_player_is_merged_renamed_hidden_and_shown_again(club, desk, cli):
     assert "Quin Ashgrove" in ratings(cli)
 
 
+def test_a_title_that_means_a_hidden_player_is_masked_and_unmasked(club, desk, cli):
+    def titles():
+        return {row["event"] for row in cli("results", "--csv").rows} - {"Spring Open"}
+
+    cli("edit", "Summer Open", "--set", "name=Ada Farewell Cup")
+    app = use(choose(desk("Players"), "Find a player", "Ada"), "What to do", "Hide")
+    assert "like the name" in words(use(app, "Hide and publish"))
+    use(app, "What to do", "Look-alikes")
+    control(app, "Still shown").select("Ada Farewell Cup")
+    use(app, "Mask and publish")
+    assert titles() == {"Hidden player"}
+    use(app, "What to do", "Look-alikes")
+    control(app, "Masked").select("Ada Farewell Cup")
+    use(app, "Unmask and publish")
+    assert titles() == {"Ada Farewell Cup"}
+
+
 def test_a_refused_change_is_explained_beside_its_button(club, desk):
     app = use(choose(desk("Players"), "Find a player", "Ada"), "What to do", "Merge")
     use(choose(app, "Find their other entry", "Boris"), "Merge and publish")

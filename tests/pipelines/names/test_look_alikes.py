@@ -1,0 +1,103 @@
+"""What is named after a hidden player."""
+
+import pytest
+
+from pipelines.live.hosted import hosted_events
+from pipelines.live.masked_events import for_the_public
+from pipelines.snapshot import open_snapshot
+from pipelines.steps.publishing import is_behind
+from tests.leagues import days_ago, people, write_csv
+from tests.pipelines.names.honoured import GRETA, HEADER, build, race_tables
+
+
+@pytest.fixture
+def honoured(league, prepared):
+    def honour_greta():
+        build(league)
+
+    return prepared(honour_greta)
+
+
+def public_text(league, cli, site):
+    """Every table of the snapshot, every live event, and every address and file of the site."""
+    assert cli("site", site).code == 0
+    snapshot = open_snapshot(league)
+    texts = [
+        str(snapshot.query(f"FROM {it}").rows()) for it in snapshot.query("SHOW TABLES")["name"]
+    ]
+    texts += [
+        for_the_public(league, it.load()).model_dump_json() for it in hosted_events(league).values()
+    ]
+    for path in (*site.rglob("*"), *league.published.glob("ladder.[chj]*")):
+        texts += [path.name, path.read_text(errors="replace") if path.is_file() else ""]
+    return "\n".join(texts).lower()
+
+
+def titles(league):
+    return open_snapshot(league).query("FROM events ORDER BY date")["event"].to_list()
+
+
+def test_no_public_text_or_address_keeps_a_look_alike(honoured, cli, tmp_path):
+    assert "hollowmere" in public_text(honoured, cli, tmp_path / "site")
+    assert cli("names", "hide", GRETA).code == 0
+    text = public_text(honoured, cli, tmp_path / "site")
+    assert "hollowmere" not in text
+    assert "sparky" not in text
+    assert "hidden player / ivorsby" in text
+    assert "race/hidden-player-trophy" in text
+    assert not is_behind(honoured)
+    assert "has changed" not in cli("season").err
+
+
+def test_masking_moves_no_race_points_qualifier_or_club(honoured, cli):
+    def tables(race, old):
+        asked = [("New",), ("New", "--clubs"), (old,)]
+        return [race_tables(cli, race, *each) for each in asked]
+
+    before = tables("Greta Hollowmere Trophy", "Hollowmere Year")
+    assert ("1", "36.0", "true") in before[2]  # The winner of 12 has 3 * (12 - 1 + 1).
+    assert len(before[1]) == 2
+    cli("names", "hide", GRETA)
+    assert tables("Hidden player Trophy", "Hidden player Year") == before
+
+
+def test_hide_lists_what_remains_and_each_can_be_masked(honoured, cli):
+    said = cli("names", "hide", GRETA).err
+    assert 'Still shown, and like the name: "Greta Farewell Open". ' in said
+    assert '"G. Hollowmere Memorial"' in said
+    assert cli("names", "mask", GRETA, "Greta", "Queen of Cups").code == 0
+    assert titles(honoured)[3:5] == ["Hidden player Farewell Open", "Hidden player"]
+    assert "Still shown" not in cli("names", "hide", GRETA).err
+    cli("names", "unhide", GRETA)
+    assert titles(honoured)[3:5] == ["Greta Farewell Open", "Queen of Cups"]
+    assert "is not hidden" in cli("names", "mask", GRETA, "Cups").err
+
+
+def test_a_coincidence_can_be_unmasked(honoured, cli):
+    cli("names", "hide", GRETA)
+    assert cli("names", "unmask", GRETA, "Sparky Hollowmere Night").code == 0
+    assert titles(honoured)[1:3] == ["Hidden player Memorial", "Sparky Hollowmere Night"]
+
+
+def test_a_common_surname_is_masked_in_the_players_own_pair_alone(league, cli, tmp_path):
+    players = ["Ann Lee", *people(2), "Bob Lee", *people(4, 2)]
+    pairs = ["Lee / Ash", "Birch / Lee", "Cedar / Dogwood", "Elm / Fir"]
+    rows = [
+        (
+            "Lee Valley Pairs",
+            days_ago(9),
+            3,
+            seat // 2 + 1,
+            name,
+            None,
+            None,
+            pairs[seat // 2],
+            "teams",
+        )
+        for seat, name in enumerate(players)
+    ]
+    assert cli("ingest", write_csv(tmp_path / "pairs.csv", HEADER, rows)).code == 0
+    said = cli("names", "hide", "Ann Lee").err
+    teams = open_snapshot(league).query("SELECT DISTINCT place, team FROM results ORDER BY place")
+    assert teams["team"].to_list() == ["Hidden player / Ash", *pairs[1:]]
+    assert 'like the name: "Birch / Lee" and "Lee Valley Pairs"' in said
