@@ -16,6 +16,8 @@ SPREADSHEET_ERROR = r"^(#[A-ZÄÖÜ/0_]{2,12}[!?]|#N/?[AVD]|#{3,}|Err:\d{3})$"
 
 # How far down a header is looked for.
 TOP_ROWS = 200
+# So few are quicker to convert one by one than to group by value.
+_FEW_CELLS = 200
 # Far more than any cell that is used, and little enough to search quickly.
 _LONGEST_CELL = 5_000
 _UNTIDY = r"[^ -~]|^[ '=]| $"
@@ -132,6 +134,9 @@ def per_value(cells: pl.Series, convert: Callable[[pl.Series], Converted]) -> Co
 
 def each(cells: pl.Series, convert: Callable[[str], object], dtype: Any) -> pl.Series:
     """`per_value` for a plain function."""
+    if len(cells) <= _FEW_CELLS:
+        values = [convert(cell) if cell else None for cell in cells.to_list()]
+        return pl.Series(cells.name, values, dtype)
     return per_value(
         cells,
         lambda values: pl.Series(

@@ -8,7 +8,7 @@ from pathlib import Path
 import polars as pl
 
 from ladder.errors import Refusal
-from ladder.events import COLUMNS, STANDINGS, as_standings
+from ladder.events import COLUMNS, as_standings
 from pipelines.readers import account
 from pipelines.readers.exports.entrants import Export
 from pipelines.readers.exports.events import read_export
@@ -75,10 +75,7 @@ def standings_in(name: str, content: bytes, options: ReadOptions = _NO_OPTIONS) 
         return _read(book, options, findings)
     except Refusal as refusal:
         most = book.most_trials if isinstance(book, Book) else MOST_TRIALS
-        trials = Trials(attempt, options, most)
-        if reading := trials.only_answer(refusal):
-            return reading
-        raise trials.offering_what_works(refusal) from None
+        raise Trials(attempt, options, most).offering_what_works(refusal) from None
 
 
 def offers_in(name: str, content: bytes, options: ReadOptions = _NO_OPTIONS) -> Offers:
@@ -110,7 +107,7 @@ def _read(
         table = replace(table, body=table.body.with_columns(cleared))
     columns = chosen_columns(table, choices, findings)
     confirmed = {*options.columns, *(["division"] if options.division else [])}
-    columns = replace(columns, confirmed=confirmed, on_trial=on_trial)
+    columns = replace(columns, confirmed=confirmed, on_trial=on_trial, known=options.known_names)
     _find_columns(columns, options, findings)
 
     body = player_rows(columns, findings)
@@ -219,8 +216,6 @@ def _with_labels(rows: pl.DataFrame, columns: Columns, findings: Findings) -> pl
 
 def _as_standings(rows: pl.DataFrame) -> pl.DataFrame:
     """In order, and with every column."""
-    rows = rows.select(*(name for name in STANDINGS if name in rows.columns), "event_no")
     order = pl.arg_sort_by("event_no", "place", "row", nulls_last=True, maintain_order=True)
-    if not (positions := rows.select(order).to_series()).is_sorted():
-        rows = rows[positions]
-    return as_standings(rows)
+    positions, rows = rows.select(order).to_series(), as_standings(rows)
+    return rows if positions.is_sorted() else rows[positions]

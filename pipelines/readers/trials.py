@@ -1,7 +1,6 @@
 """A refusal offers only choices that have been tried on the file, and that give a sound reading."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from ladder import remedies
 from ladder.errors import Refusal
@@ -24,23 +23,6 @@ class Trials:
     ) -> None:
         self._attempt, self._options, self._left = attempt, options, most
         self._outcomes: dict[tuple[_Choice, ...], Reading | Refusal | None] = {}
-
-    def only_answer(self, refusal: Refusal) -> Reading | None:
-        """Of several columns of places, the one that the rest of the file does not contradict."""
-        if not isinstance(refusal, Ambiguous) or refusal.role != "place":
-            return None
-        if "place" in self._options.columns or len(refusal.choices) < 2 or "" in refusal.choices:
-            return None
-        outcomes = {label: self._outcome((("place", label),)) for label in refusal.choices}
-        left = [(label, it) for label, it in outcomes.items() if not isinstance(it, Contradiction)]
-        if len(left) != 1 or not isinstance(reading := left[0][1], Reading):
-            return None
-        note = (
-            f"Of its columns of places, only {quote(left[0][0])} agrees with the rest of the file."
-        )
-        # Nobody chose it, so it is not to be remembered.
-        chosen = {role: label for role, label in reading.columns.items() if role != "place"}
-        return replace(reading, notes=(*reading.notes, note), columns=chosen)
 
     def offering_what_works(self, refusal: Refusal) -> Refusal:
         message = self._pruned(refusal.message)

@@ -7,6 +7,7 @@ The history is generated: events of 40 players, drawn from a tenth as many names
 
 import argparse
 import os
+import random
 import subprocess
 import sys
 import tempfile
@@ -19,6 +20,12 @@ READ = """
 import pathlib, sys
 from pipelines.readers import read_standings
 assert read_standings(pathlib.Path(sys.argv[1])).rows.height == int(sys.argv[2])
+"""
+READ_OFTEN = """
+import pathlib, sys
+from pipelines.readers import read_standings
+for _ in range(int(sys.argv[2])):
+    read_standings(pathlib.Path(sys.argv[1]))
 """
 
 
@@ -36,6 +43,16 @@ def write_history(path, rows):
         player=pl.format("{} Underbough{}", given, person),
         faction=pl.format("Faction {}", person % 24),
     ).write_csv(path)
+
+
+def write_unrankable(path, columns):
+    """300 kB of names and numbers under unknown headers, any of which could be the places."""
+    draw = random.Random(columns)
+    lines = [",".join(["Player", *(f"Zeta {n}" for n in range(columns))])]
+    while sum(map(len, lines)) < 300_000:
+        numbers = (str(draw.randint(1, 60)) for _ in range(columns))
+        lines.append(",".join([f"Hesper Underbough{len(lines)}", *numbers]))
+    path.write_text("\n".join(lines))
 
 
 def measure(*command, succeeds=True):
@@ -66,6 +83,14 @@ def main():
         path.write_text("Place,Player\n" + "".join(f"{n},Player {n}\n" for n in range(1, 65)))
         seconds = min(measure("-m", "pipelines", "read", path)[0] for _ in range(3))
         show("`ladder read`, 64 players", seconds, 1, "CPU s")
+
+        once, often = (measure("-c", READ_OFTEN, path, times)[0] for times in (1, 201))
+        show("Each further file of 64 players", (often - once) * 5, 10, "CPU ms")
+
+        for columns in (3, 20, 150):
+            write_unrankable(path, columns)
+            seconds = measure("-m", "pipelines", "read", path, succeeds=False)[0]
+            show(f"refusing a 300 kB CSV of {columns} unknown columns", seconds, 3, "CPU s")
 
         with path.open("r+b") as file:
             file.truncate(2**30 + 1)

@@ -11,9 +11,10 @@ from pipelines.readers.layout.table import Table
 from pipelines.readers.reading import ReadOptions
 from pipelines.readers.sheet import Line, Sheet, lines_of
 
-# Trying a choice costs a reading, so a long history gets few.
-_ROWS_TRIED = 2_000_000
-_FEWEST_TRIALS, MOST_TRIALS = 4, 200
+# Trying a choice costs a reading, so a long or a wide table gets few. For what it costs, a column
+# is as good as so many rows more, and a table as so many columns.
+_CELLS_TRIED, _ROWS_PER_COLUMN, _COLUMNS_PER_TABLE = 1_000_000, 500, 20
+_FEWEST_TRIALS, MOST_TRIALS = 4, 80
 
 
 class Book:
@@ -24,8 +25,9 @@ class Book:
 
     @property
     def most_trials(self) -> int:
-        longest = max((sheet.cells.height for sheet in self._sheets), default=0)
-        return min(max(_ROWS_TRIED // (longest + 1), _FEWEST_TRIALS), MOST_TRIALS)
+        shapes = (sheet.cells.shape for sheet in self._sheets)
+        costs = ((n + _ROWS_PER_COLUMN) * (wide + _COLUMNS_PER_TABLE) for n, wide in shapes)
+        return min(max(_CELLS_TRIED // max(costs, default=1), _FEWEST_TRIALS), MOST_TRIALS)
 
     def standings_table(self, options: ReadOptions, findings: Findings) -> tuple[Table, list[Line]]:
         """The standings, and the top of any sheet that may describe the event."""

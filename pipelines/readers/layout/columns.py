@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from ladder import remedies
 from ladder.wording import quote
@@ -35,6 +36,8 @@ class Columns:
     confirmed: Collection[str] = ()
     # Choices that are only being tried, to see whether a refusal may offer them.
     on_trial: Collection[str] = ()
+    # The league's players.
+    known: frozenset[str] = frozenset()
     # For each player after a row's first, the column or columns of their name.
     partners: list[list[int]] = field(default_factory=list)
 
@@ -161,7 +164,12 @@ def status_columns(columns: Columns) -> list[int]:
 
 def is_wordy(table: Table, index: int) -> bool:
     """Whether most cells are text, and not numbers, dates or e-mail addresses."""
-    cells = [cell for cell in table.sample(index)[:100] if not is_nothing(cell)]
+    return _are_words(tuple(table.sample(index)[:100]))
+
+
+@lru_cache(maxsize=256)
+def _are_words(sample: tuple[str, ...]) -> bool:
+    cells = [cell for cell in sample if not is_nothing(cell)]
     other = sum(
         number_of(cell) is not None
         or bool(record_of(cell) or re.fullmatch(rf"{EMAIL}|[\d./:T -]+", cell))

@@ -12,30 +12,26 @@ def guesses_in(columns: Columns) -> Iterator[str]:
     table = columns.table
     if table.sheet.guess:
         yield table.sheet.guess
-    elif not table.heading.filled and not (_is_told(columns, "place") and _has_told_names(columns)):
+    elif not table.heading.filled and not ("place" in columns.chosen and _has_told_names(columns)):
         yield "It has no header, so its columns were told apart by what they hold."
         return
     yield from _of_places(columns)
     yield from _of_names(columns)
 
 
-def _is_told(columns: Columns, role: str) -> bool:
-    return role in columns.chosen and role not in columns.on_trial
-
-
 def _has_told_names(columns: Columns) -> bool:
-    return any(_is_told(columns, role) for role in ("player", "given", "surname"))
+    return any(role in columns.chosen for role in ("player", "given", "surname"))
 
 
 def _of_places(columns: Columns) -> Iterator[str]:
     table, place = columns.table, columns.get("place")
-    if columns.get("cut") is not None and not _is_told(columns, "cut"):
+    if columns.get("cut") is not None and "cut" not in columns.chosen:
         yield f"{quote(columns.label('cut'))} was taken for a top cut, which outranks the places."
     if place is None:
-        if not (_is_told(columns, "points") or _is_told(columns, "record")):
+        if not ("points" in columns.chosen or "record" in columns.chosen):
             score = columns.label("points") or columns.label("record")
             yield f"It has no places, so they were worked out from {quote(score)}."
-    elif _is_told(columns, "place"):
+    elif "place" in columns.chosen:
         return
     elif table.kinds[place] not in PLACE_KINDS:
         yield f"No column is headed Place, so {quote(table.header[place])} was taken for it."

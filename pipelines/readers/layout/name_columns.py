@@ -6,6 +6,7 @@ from ladder import remedies
 from ladder.wording import quote
 from pipelines.readers.findings import TEAM_EVENT, Findings
 from pipelines.readers.layout.columns import Columns, ask, is_wordy
+from pipelines.readers.layout.known_names import are_known
 from pipelines.readers.layout.table import Table
 from pipelines.readers.sheet import matching, share
 from pipelines.readers.words.pairs import JOINED
@@ -67,8 +68,14 @@ def _one_of(columns: Columns, whole: list[int], findings: Findings) -> int:
     if len(keys) == 1:
         columns.partners += [[index] for index in rivals]
         return whole[0]
+    if len(known := _of_the_league(columns, [whole[0], *rivals])) == 1:
+        return known[0]
     problem = "more than one column could hold the players' names"
     raise ask(table, "player", problem, [whole[0], *rivals], findings)
+
+
+def _of_the_league(columns: Columns, candidates: list[int]) -> list[int]:
+    return [index for index in candidates if are_known(columns.table.sample(index), columns.known)]
 
 
 def _last_resort(columns: Columns, findings: Findings, in_teams: bool) -> int:
@@ -76,6 +83,8 @@ def _last_resort(columns: Columns, findings: Findings, in_teams: bool) -> int:
     if "handle" in columns.found:
         return columns.found.pop("handle")
     unknown = _wordy(columns, None)
+    if len(known := _of_the_league(columns, unknown)) == 1:
+        return known[0]
     # A header that is merged over a flag and a name stands above the flag.
     merged = [
         index

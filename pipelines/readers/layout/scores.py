@@ -9,6 +9,7 @@ from ladder.wording import quote
 from pipelines.readers.findings import Findings, quoted
 from pipelines.readers.layout.columns import Columns, ask, is_wordy
 from pipelines.readers.layout.table import Table
+from pipelines.readers.order import steps
 from pipelines.readers.sheet import each, matching, per_value, repeated, share
 from pipelines.readers.words.marks import DISQUALIFIED, mark_of, without_marks
 from pipelines.readers.words.numerals import is_nothing, number_of, numbers_of, record_of
@@ -41,7 +42,7 @@ def falling_column(columns: Columns) -> int | None:
     if table.heading.filled or not numeric:
         return None
     numbers = scores_in(table, table.body, numeric[0]).drop_nulls()
-    falls = numbers.n_unique() > 2 and numbers.is_sorted(descending=True)
+    falls = numbers.n_unique() > 2 and not steps(numbers).rises
     # Further numbers may or may not break its ties.
     return numeric[0] if falls and (len(numeric) == 1 or numbers.is_unique().all()) else None
 
@@ -190,19 +191,13 @@ def _combined(scores: dict[int, pl.Series], order: list[int]) -> pl.Series:
 
 
 def _is_sorted(rows: pl.DataFrame, scores: pl.Series) -> bool:
-    frame = (
-        rows.select("event_no", "mark", score=scores)
-        .filter(pl.col("mark").is_null())
-        .drop_nulls("score")
-    )
-    return not frame.select((pl.col("score").diff().over("event_no") > 0).any()).item()
+    unmarked = rows["mark"].is_null()
+    return not steps(scores.filter(unmarked), within=[rows["event_no"].filter(unmarked)]).rises
 
 
 def _disagree(rows: pl.DataFrame, one: pl.Series, other: pl.Series) -> bool:
-    both = (
-        rows.select("event_no", one=one, other=other).drop_nulls().sort("event_no", "one", "other")
-    )
-    return bool(both.select((pl.col("other").diff().over("event_no") < 0).any()).item())
+    both = rows.select("event_no", one=one, other=other).sort("other", descending=True)
+    return bool(steps(both["other"], -both["one"], [both["event_no"]]).rises)
 
 
 def _unmarked(values: pl.Series) -> list[str | None]:

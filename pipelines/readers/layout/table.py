@@ -57,9 +57,15 @@ class Table:
         return [index for kind in kinds for index in self.filled if self.kinds[index] == kind]
 
     def sample(self, index: int) -> list[str]:
-        column = self.column(index)
-        cells = (column.drop_nulls() if column.has_nulls() else column).head(_SAMPLE).to_list()
-        return [cell for cell in cells if cell != self.heading.cells[index]]
+        if index not in self._samples:
+            column = self.column(index)
+            cells = (column.drop_nulls() if column.has_nulls() else column).head(_SAMPLE).to_list()
+            self._samples[index] = [cell for cell in cells if cell != self.heading.cells[index]]
+        return self._samples[index]
+
+    @cached_property
+    def _samples(self) -> dict[int, list[str]]:
+        return {}
 
     def labels(self, columns: Sequence[int]) -> list[str]:
         return [self.header[index] for index in columns]

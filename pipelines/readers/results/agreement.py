@@ -8,23 +8,20 @@ from typing import NamedTuple
 import polars as pl
 
 from ladder.wording import ordinal, quote
+from pipelines.readers import order
 from pipelines.readers.layout.columns import Columns, place_candidates
 from pipelines.readers.layout.scores import DRAW_POINTS, WIN_POINTS, score_columns, scores_in
 from pipelines.readers.sheet import each
 from pipelines.readers.words.numerals import is_ordinal, place_of
 from pipelines.readers.words.vocabulary import PLACE_KINDS, fold
 
-# Agreement runs from 1, for the same order, through 0, for none, to -1, for the reverse.
-_FOLLOWS_CLOSELY, _FOLLOWS, _REVERSED = 0.9, 0.4, -0.8
-# With fewer players than these, chance or a top cut explains the same.
-_FEWEST_REVERSED, _FEWEST_UNRELATED = 5, 8
 # Numbers within this share of each other are the sizes of armies, and not results.
 _ALL_ALIKE = 0.05
 _MAY_BE_STROKES = re.compile(r"score|total|sum|gesamt")
 
 _PLACE, _AT = pl.col("place"), pl.int_range(pl.len())
 _IN_ORDER = (_PLACE.diff() >= 0).all()
-_UPSIDE_DOWN = (_PLACE.diff() <= 0).all() & (_PLACE.n_unique() >= _FEWEST_REVERSED)
+_UPSIDE_DOWN = (_PLACE.diff() <= 0).all() & (_PLACE.n_unique() >= order.FEWEST_REVERSED)
 
 
 class Score(NamedTuple):
@@ -66,12 +63,13 @@ def typed_scores(rows: pl.DataFrame) -> list[Score]:
 
 def against_scores(rows: pl.DataFrame, scores: Sequence[Score]) -> list[tuple[int, bool]]:
     """Events whose places follow none of their scores, and whether they run in reverse."""
+    if rows["place"].is_sorted() and not order.steps(scores[0].of(rows)).rises:
+        return []
     events = _by_scores(rows, scores)
     best, size = pl.col("best"), pl.col("size")
-    reverse = (best < _REVERSED) & (size >= _FEWEST_REVERSED)
-    bar = pl.when("strays").then(_FOLLOWS_CLOSELY).otherwise(_FOLLOWS)
-    unrelated = (best < bar) & (size >= _FEWEST_UNRELATED)
-    return events.filter("decisive", reverse | unrelated).select("event_no", reverse).rows()
+    bar = pl.when("strays").then(order.FOLLOWS_CLOSELY).otherwise(order.FOLLOWS)
+    against = events.filter("decisive", order.contradicts(best, size, bar))
+    return against.select("event_no", order.is_reverse(best, size)).rows()
 
 
 def best_scorer(rows: pl.DataFrame, event_no: int, score: Score) -> str:
@@ -88,7 +86,9 @@ def lowest_first(rows: pl.DataFrame, columns: Columns) -> list[int]:
     index = columns.get("points")
     if index is None or columns.table.kinds[index] in ("wins", "match_points"):
         return []
-    rising = (_PLACE.diff() <= 0).all() & (_PLACE.n_unique() > 2) & (pl.len() >= _FEWEST_REVERSED)
+    rising = (
+        (_PLACE.diff() <= 0).all() & (_PLACE.n_unique() > 2) & (pl.len() >= order.FEWEST_REVERSED)
+    )
     events = _judged(rows).group_by("event_no", maintain_order=True).agg(rising=rising)
     return events.filter("rising")["event_no"].to_list()
 
@@ -104,7 +104,7 @@ def against_ranks(rows: pl.DataFrame, columns: Columns) -> list[tuple[int, int |
         rivals.append(None)
     if not rivals:
         return []
-    borne_out = _by_scores(rows, scores_of(columns)).filter(pl.col("best") >= _FOLLOWS)
+    borne_out = _by_scores(rows, scores_of(columns)).filter(pl.col("best") >= order.FOLLOWS)
     rows = _judged(rows).join(borne_out, on="event_no", how="anti", maintain_order="left")
     found = []
     for index in rivals:
@@ -113,7 +113,9 @@ def against_ranks(rows: pl.DataFrame, columns: Columns) -> list[tuple[int, int |
             rows.select("event_no", "place", score=-rank)
             .drop_nulls()
             .group_by("event_no", maintain_order=True)
-            .agg(reverse=(_agreement() < _REVERSED) & (pl.len() >= _FEWEST_UNRELATED))
+            .agg(
+                reverse=(order.agreement() < order.REVERSED) & (pl.len() >= order.FEWEST_UNRELATED)
+            )
         )
         found += [(event, index) for event in events.filter("reverse")["event_no"]]
     return found
@@ -122,7 +124,7 @@ def against_ranks(rows: pl.DataFrame, columns: Columns) -> list[tuple[int, int |
 def lacks_witness(rows: pl.DataFrame, columns: Columns) -> bool:
     """Whether neither a score nor the order of rows bears the places out."""
     rows = _judged(rows.filter(pl.col("event_no") == pl.first("event_no")))
-    if rows.height < _FEWEST_UNRELATED or (
+    if rows.height < order.FEWEST_UNRELATED or (
         columns.get("place") is not None and score_columns(columns)
     ):
         return False
@@ -180,13 +182,6 @@ def _judged(rows: pl.DataFrame) -> pl.DataFrame:
     return rows.filter(pl.col("mark").is_null() & ~merged)
 
 
-def _agreement() -> pl.Expr:
-    """Spearman's correlation of `score` with `place`, over the most that tied scores allow."""
-    ranks = pl.col("score").rank()
-    most = (ranks.var() / _AT.var()).sqrt()
-    return (-pl.corr(_PLACE.rank(), ranks) / most).fill_nan(None)
-
-
 def _by_scores(rows: pl.DataFrame, scores: Sequence[Score]) -> pl.DataFrame:
     """For each event, its `best` agreement with any score, and whether that is `decisive`."""
     score = pl.col("score")
@@ -226,5 +221,5 @@ def _by_scores(rows: pl.DataFrame, scores: Sequence[Score]) -> pl.DataFrame:
 
 def _either_way(score: Score) -> pl.Expr:
     if score.lowest_may_win is None:
-        return _agreement()
-    return pl.when(score.lowest_may_win).then(_agreement().abs()).otherwise(_agreement())
+        return order.agreement()
+    return pl.when(score.lowest_may_win).then(order.agreement().abs()).otherwise(order.agreement())

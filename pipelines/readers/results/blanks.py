@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import polars as pl
 
+from pipelines.readers import order
 from pipelines.readers.findings import Findings
 from pipelines.readers.layout.columns import Columns
 from pipelines.readers.layout.scores import main_scores, with_tie_breaks
@@ -97,7 +98,7 @@ class _Filler:
         if not first:
             return True
         scores = [row.finer for row in event if row.finer is not None]
-        ranked = len(scores) == len(event) and _runs_one_way(scores)
+        ranked = len(scores) == len(event) and order.steps(pl.Series(scores)).run_one_way
         if not ranked or event[first].place != 1 or scores[first - 1] == scores[first]:
             return False
         steps = list(dict.fromkeys(scores[:first]))
@@ -118,7 +119,12 @@ class _Filler:
         level = len({row.score if leaves_room else row.finer for row in run[:-1]} - {None}) <= 1
         if level and (scored or leaves_room):
             self._tie(blanks, above.place)
-        elif scored and not leaves_room and _runs_one_way(scores) and scores[-2] != scores[-1]:
+        elif (
+            scored
+            and not leaves_room
+            and order.steps(pl.Series(scores)).run_one_way
+            and scores[-2] != scores[-1]
+        ):
             steps = list(dict.fromkeys(scores))
             for row, score in zip(blanks, scores[1:], strict=False):
                 self.places[row.at] = above.place + steps.index(score) / (2 * len(run))
@@ -162,7 +168,3 @@ def _highest_first(event: list[_Row], last: int, finer: bool) -> list[_Row]:
     placed = [score for score in scores[: last + 1] if score is not None]
     sign = -1 if placed and placed[0] < placed[-1] else 1
     return [row._replace(score=s and s * sign) for row, s in zip(event, scores, strict=True)]
-
-
-def _runs_one_way(scores: list[float]) -> bool:
-    return scores in (sorted(scores), sorted(scores, reverse=True))

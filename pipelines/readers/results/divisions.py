@@ -11,6 +11,7 @@ from ladder.wording import quote
 from pipelines.readers.findings import Findings, quoted
 from pipelines.readers.layout.columns import Columns, is_wordy
 from pipelines.readers.layout.scores import main_scores
+from pipelines.readers.order import steps
 from pipelines.readers.reading import Ambiguous
 from pipelines.readers.results.one_field import NO_DIVISION, as_one_field, overall_list
 from pipelines.readers.results.records import holds_games
@@ -143,7 +144,7 @@ def _ranked_apart(rows: pl.DataFrame, division: pl.Series, columns: Columns) -> 
 def _is_one_list(rows: pl.DataFrame, division: pl.Series, columns: Columns) -> bool:
     """Whether the organizer sorted everyone by score, with the categories mixed."""
     mixed = division.rle_id().n_unique() > division.n_unique()
-    in_order = main_scores(rows, columns).drop_nulls().is_sorted(descending=True)
+    in_order = not steps(main_scores(rows, columns)).rises
     return mixed and in_order and rows["key"].n_unique() == rows.height
 
 
@@ -182,6 +183,8 @@ def _restarting_lists(
     """Names for the lists of a file whose places run 1, 2, 3, 1, 2, 3, or whose scores do so."""
     if columns.get("place") is None and headings:
         rows = rows.with_columns(written=_places_under_headings(rows, columns, headings))
+    if (rows["written"] == 1).sum() <= rows["event_no"].n_unique() == 1:
+        return None
     written = pl.col("written").forward_fill()
     same_event = pl.col("event_no") == pl.col("event_no").shift()
     step_back = (written < written.shift()) & same_event

@@ -16,6 +16,7 @@ from ladder.wording import count, quote, row_list
 from pipelines.readers.findings import MOST_DOUBTS, Findings, Remedies, quoted
 from pipelines.readers.layout.columns import Columns, place_candidates
 from pipelines.readers.results import agreement
+from pipelines.readers.results.evidence import weigh_evidence
 from pipelines.readers.results.faults import event_labels
 from pipelines.readers.sheet import Line, each
 from pipelines.readers.words.claims import PLAYERS, Claim, claim_in
@@ -66,6 +67,7 @@ def check_reading(
     _check_whole(entrants, columns, findings)
     _check_unread_ranks(columns, findings)
     _check_trial(entrants, columns, findings)
+    weigh_evidence(entrants, columns, findings)
     objections = [*_against_places(entrants, columns), *_against_stated_sizes(entrants, columns)]
     if not objections:
         return

@@ -9,6 +9,7 @@ from pipelines.readers.findings import Findings, quoted
 from pipelines.readers.layout.columns import Columns
 from pipelines.readers.layout.scores import score_columns, scores_in, with_tie_breaks
 from pipelines.readers.layout.table import Table
+from pipelines.readers.order import steps
 from pipelines.readers.words.vocabulary import PLACE_KINDS, fold
 
 NO_DIVISION = "(none)"
@@ -113,12 +114,8 @@ def _places_by(rows: pl.DataFrame, numbers: pl.Series, table: Table) -> pl.Serie
 def _places_following(rows: pl.DataFrame, numbers: pl.Series) -> pl.Series | None:
     frame = rows.select(*_DIVISION, "written", "mark", number=numbers)
     placed = frame.filter(pl.col("written").is_not_null() & pl.col("mark").is_null())
-    step = (
-        pl.col("number").diff().over(_DIVISION).filter(pl.col("written").diff().over(_DIVISION) > 0)
-    )
-    steps = placed.sort(*_DIVISION, "written").select(step).to_series()
-    rises, falls = (steps > 0).any(), (steps < 0).any()
-    if placed["number"].has_nulls() or rises == falls:
+    falls, rises = steps(placed["number"], placed["written"], [placed[n] for n in _DIVISION])
+    if placed["number"].has_nulls() or bool(rises) == bool(falls):
         return None
     frame = frame.with_columns(
         pl.when(pl.col("written").is_not_null())
