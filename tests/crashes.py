@@ -1,5 +1,6 @@
 """Drills that interrupt a change. The tests run a few; the benchmark runs many."""
 
+import itertools
 import multiprocessing
 import os
 import resource
@@ -13,7 +14,7 @@ import polars as pl
 
 from pipelines import launch
 from pipelines.cli import main
-from pipelines.league import League
+from pipelines.league import League, files
 from pipelines.publish.text_mask import HIDDEN
 from pipelines.snapshot import open_snapshot
 from pipelines.steps.backup import back_up, check_database
@@ -33,11 +34,24 @@ _CONTEXT.set_forkserver_preload(
 )
 
 
-def _command(arguments, ready, largest_file):
+def _die_at(write):
+    """As by `kill -9`, just before or just after one of the files that it replaces."""
+    moments, move = itertools.count(), files._move_into_place
+
+    def perhaps_die():
+        if next(moments) == write:
+            os.kill(os.getpid(), signal.SIGKILL)
+
+    files._move_into_place = lambda *paths: (perhaps_die(), move(*paths), perhaps_die())
+
+
+def _command(arguments, ready, largest_file, dies_at):
     sys.stdout = sys.stderr = open(os.devnull, "w")  # noqa: PTH123, SIM115
     if largest_file is not None:  # Writes past this size fail, as they do on a full disk.
         signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
         resource.setrlimit(resource.RLIMIT_FSIZE, (largest_file, largest_file))
+    if dies_at is not None:
+        _die_at(dies_at)
     ready.send(True)
     try:
         main(arguments)
@@ -45,10 +59,10 @@ def _command(arguments, ready, largest_file):
         sys.exit(70)  # A traceback, where there should have been a message.
 
 
-def start(arguments, league, largest_file=None):
+def start(arguments, league, largest_file=None, dies_at=None):
     receiver, sender = _CONTEXT.Pipe(duplex=False)
     arguments = [*map(str, arguments), "--league", str(league.root)]
-    process = _CONTEXT.Process(target=_command, args=(arguments, sender, largest_file))
+    process = _CONTEXT.Process(target=_command, args=(arguments, sender, largest_file, dies_at))
     process.start()
     sender.close()  # So that a child that dies early ends the wait.
     receiver.recv()
