@@ -27,6 +27,8 @@ class KnownSite(BaseModel):
 class Sites(BaseModel):
     revision: int | None = None  # of the ladder that pays the debts
     hidden: str = ""  # a digest of what that ladder hides
+    hides_more: bool = False  # than some file in published/ does
+    held: list[str] = []  # those files, if another program has them open
     folders: dict[str, KnownSite] = {}
 
 
@@ -66,12 +68,19 @@ def owe_sites(league: League, revision: int, hidden: str | None = None) -> None:
         if hidden is not None and hidden != sites.hidden:
             for site in sites.folders.values():
                 site.owed, site.owed_push = True, site.owed_push or site.pushed
-            sites.hidden = hidden
+            sites.hidden, sites.hides_more = hidden, bool(hidden)
         sites.revision = revision
         if standing:
             site = sites.folders.setdefault(standing, KnownSite())
             site.url, site.owed = settings.url, True
             site.owed_push = settings.push or (site.owed_push and site.pushed)
+
+
+def note_held_files(league: League, held: list[str]) -> None:
+    """A published file that could not be replaced is a debt only if it may show a hidden name."""
+    with changing_sites(league) as sites:
+        sites.held = held if sites.hides_more else []
+        sites.hides_more = bool(sites.held)
 
 
 def is_held_back(league: League, key: str, site: KnownSite) -> bool:

@@ -46,13 +46,13 @@ def write_atomically(path: Path, content: bytes | str) -> None:
         scratch.write_bytes(content.encode() if isinstance(content, str) else content)
 
 
-def sweep_partial_files(*folders: Path) -> None:
+def sweep_partial_files(*folders: Path, spare_seconds: float = 600) -> None:
     """Delete the scratch files that a crash left behind."""
     for folder in folders:
         for path in folder.glob(f".*{PARTIAL_SUFFIX}*"):
-            # A recent one may belong to a writer that needs no lock, such as the format study.
+            # A recent one may belong to a writer that needs no lock.
             with suppress(OSError):
-                if time.time() - path.stat().st_mtime <= 600:
+                if spare_seconds and time.time() - path.stat().st_mtime <= spare_seconds:
                     continue
                 if path.is_dir():
                     shutil.rmtree(path)

@@ -22,10 +22,19 @@ class NewFiles:
 
     folder: Path
     swaps: ExitStack
-    notes: list[str] = field(default_factory=list)  # to tell the maintainer
+    held: list[str] = field(default_factory=list)  # those that could not be replaced
+
+    @property
+    def notes(self) -> list[str]:
+        """To tell the maintainer."""
+        return [
+            f"{name} is open in another program, so it still shows the earlier ladder. "
+            "Close it, and the next run will replace it."
+            for name in self.held
+        ]
 
     def add(self, name: str, content: bytes) -> None:
-        self.swaps.enter_context(_unless_held(self.folder / name, self.notes)).write_bytes(content)
+        self.swaps.enter_context(_unless_held(self.folder / name, self.held)).write_bytes(content)
 
 
 @contextmanager
@@ -43,7 +52,7 @@ def edition_published(
 
 
 @contextmanager
-def _unless_held(path: Path, notes: list[str]) -> Iterator[Path]:
+def _unless_held(path: Path, held: list[str]) -> Iterator[Path]:
     """`replacing`, except that a file which Excel has open does not hold up the ladder."""
     written = False
     try:
@@ -53,10 +62,7 @@ def _unless_held(path: Path, notes: list[str]) -> Iterator[Path]:
     except PermissionError:
         if not written:
             raise
-        notes.append(
-            f"{path.name} is open in another program, so it still shows the earlier ladder. "
-            "Close it, and the next run will replace it."
-        )
+        held.append(path.name)
 
 
 def _write_snapshot(path: Path, edition: Edition) -> None:

@@ -10,7 +10,7 @@ from ladder.errors import Refusal
 from ladder.rules.study import StudyRules
 from ladder.simulation.study import Study
 from pipelines.league import League
-from pipelines.league.files import write_atomically
+from pipelines.league.files import locked, write_atomically
 from pipelines.league.settings import refuse_newer
 from pipelines.simulation.answers import advised, compare_formats
 from pipelines.simulation.findings import Findings
@@ -53,7 +53,8 @@ def publish_study(league: League, study: Study, *, thorough: bool = False) -> Fi
     findings = advised(simulate_until_clear(study)) if thorough else compare_formats(study)
     header = {"format_version": FORMAT_VERSION, "inputs": _fingerprint(study, thorough)}
     content = json.dumps(header | findings.model_dump(mode="json"), separators=(",", ":"))
-    write_atomically(study_file(league), content + "\n")
+    with locked(league.root):  # A publish deletes any scratch file that it finds there.
+        write_atomically(study_file(league), content + "\n")
     return findings
 
 

@@ -41,6 +41,8 @@ def deliver(league: League) -> list[str]:
                     with changing_sites(league) as sites:
                         sites.folders[key].fault = str(explain(error))
                     _fail(league, done, owed_line(league, key, sites.folders[key]), is_new=is_new)
+        for line in _held_files(league):
+            _fail(league, done, line, is_new=False)
         if not has_moved(league):  # The news comes last, as it links to the site.
             _post(league, done)
         done.lines += held_back(league)
@@ -56,7 +58,8 @@ def unpaid(league: League, *, under_way: bool = False) -> list[str]:
             for key, site in read_sites(league).folders.items()
             if is_payable(league, key, site) and (site.fault or not under_way)
         ]
-        return sites + ([] if has_moved(league) else announcements.owed_lines(league, under_way))
+        news = [] if has_moved(league) else announcements.owed_lines(league, under_way)
+        return [*_held_files(league), *sites, *news]
     return []
 
 
@@ -107,6 +110,16 @@ def following_the_study(league: League, lines: list[str]) -> Iterator[None]:
             owed = read_sites(league).revision
             owe_sites(league, open_snapshot(league).revision if owed is None else owed)
             lines += deliver(league)
+
+
+def _held_files(league: League) -> list[str]:
+    return [
+        Message(
+            f"{league.published / name} was open elsewhere, and may still show a hidden name. ",
+            remedies.DELIVER_AGAIN,
+        )
+        for name in read_sites(league).held
+    ]
 
 
 def _post(league: League, done: _Delivery) -> None:

@@ -12,7 +12,7 @@ from ladder.wording import count
 from pipelines.league import League
 from pipelines.publish.state import LeagueState
 from pipelines.steps.erasure.step import erase
-from pipelines.steps.lasting_privacy import RESULT, Privacy, hides_in
+from pipelines.steps.lasting_privacy import RESULT, Privacy, hides_in, masks_in
 from pipelines.steps.names import directory_of
 from pipelines.warehouse import open_warehouse
 from pipelines.warehouse.changes import NewChange
@@ -32,6 +32,11 @@ def hide_again(older: League, privacy: Privacy | None) -> list[str]:
             notes.append(f"Kept {count(len(hides), 'player')} hidden.")
     for stand_in, results in privacy.erased.items():
         notes += _erase_again(older, stand_in, results)
+    if privacy.masked:  # Last, as they know an erased player by the stand-in.
+        standing = masks_in(LeagueState.load(older))
+        if masks := [mask for mask in privacy.masked if mask not in standing]:
+            summary = f"Masked {count(len(masks), 'text')} again"
+            _add(older, NewChange("mask", summary, decisions=masks))
     return notes
 
 
@@ -66,5 +71,9 @@ def _erase_again(older: League, stand_in: str, results: list[tuple[str, str, int
 
 def _log(older: League, hides: list[Hide]) -> None:
     summary = f"Hid {count(len(hides), 'player')} again, who had been hidden or erased since"
+    _add(older, NewChange("hide", summary, decisions=hides))
+
+
+def _add(older: League, change: NewChange) -> None:
     with open_warehouse(older, write=True) as warehouse, warehouse.transaction():
-        warehouse.add([NewChange("hide", summary, decisions=hides)])
+        warehouse.add([change])

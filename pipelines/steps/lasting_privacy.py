@@ -9,7 +9,7 @@ import polars as pl
 from pydantic import BaseModel
 
 from ladder.errors import Refusal
-from ladder.identity.decisions import Hide
+from ladder.identity.decisions import Hide, MaskText, UnmaskText
 from ladder.identity.directory import mentions_of
 from ladder.identity.privacy import ERASED
 from pipelines.league import League
@@ -22,6 +22,7 @@ RESULT = ("made_at", "event_id", "entry")  # the same in every copy of one leagu
 
 class Privacy(BaseModel):
     hidden: list[Hide] = []
+    masked: list[MaskText] = []
     erased: dict[str, list[tuple[str, str, int]]] = {}  # each stand-in's results
 
 
@@ -33,7 +34,7 @@ def keep_privacy(state: LeagueState) -> None:
             rows = warehouse.every_result().filter(pl.col("player").str.contains(ERASED))
             for (stand_in,), theirs in rows.group_by("player", maintain_order=True):
                 erased[stand_in] = sorted({*erased.get(stand_in, ()), *theirs[RESULT].rows()})
-    privacy = Privacy(hidden=hides_in(state), erased=erased)
+    privacy = Privacy(hidden=hides_in(state), masked=masks_in(state), erased=erased)
     keep_record(league, league.privacy_record, privacy.model_dump_json())
 
 
@@ -56,6 +57,13 @@ def hides_in(state: LeagueState) -> list[Hide]:
         Hide(mentions_of(own), mentions_of(shown.join(own, on="group", how="semi")))
         for _, own in asked.group_by("person", maintain_order=True)
     ]
+
+
+def masks_in(state: LeagueState) -> list[MaskText]:
+    last = {
+        (it.player, it.text): it for it in state.decisions if isinstance(it, MaskText | UnmaskText)
+    }
+    return [decision for decision in last.values() if isinstance(decision, MaskText)]
 
 
 def _kept(league: League) -> Privacy:

@@ -8,7 +8,7 @@ from ladder.rules import Rules
 from ladder.wording import count
 from pipelines.league import League
 from pipelines.league.conflict_copies import remove_conflict_copies
-from pipelines.league.debts import owe_sites
+from pipelines.league.debts import note_held_files, owe_sites, read_sites
 from pipelines.league.files import sweep_partial_files
 from pipelines.league.progress import tell_progress
 from pipelines.league.race_doubts import keep_race_doubts
@@ -59,7 +59,8 @@ def publish(rated: Rated) -> Published:
     tell_progress("Publishing")
     state, edition, league = rated.state, rated.edition, rated.state.league
     refuse_leap_ahead(state)
-    sweep_partial_files(league.root, league.published, league.originals, league.cache)
+    sweep_partial_files(league.root, league.originals, league.cache)
+    sweep_partial_files(league.published, spare_seconds=0)  # They may hold a name now hidden.
     remove_conflict_copies(league.published, lambda name: (league.published / name).is_file())
     ladder = edition[f"ladder_{state.rules.ranking.headline}"]
     try:
@@ -77,6 +78,7 @@ def publish(rated: Rated) -> Published:
             "Look at the last change to ladder.toml. ",
             remedies.SEE_LOG,
         ) from None
+    note_held_files(league, files.held)
     notes = (
         *files.notes,
         *seal_publication(state),
@@ -94,7 +96,7 @@ def is_behind(league: League) -> bool:
     """Whether a stored change or a setting has yet to be published, as after a crash."""
     with open_warehouse(league) as warehouse:
         revision = warehouse.revision()
-    if published_revision(league) != revision:
+    if published_revision(league) != revision or read_sites(league).held:
         return True
     changed = not open_snapshot(league).follows(league.rules())
     return changed or bool(unlogged_edit(league))

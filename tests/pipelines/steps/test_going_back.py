@@ -12,6 +12,7 @@ from tests.leagues import HEADER, contents, days_ago, event_csv, event_rows, peo
 from tests.sites import files
 
 UNA, VIC = "Una Quietude", "Vic Vanishing"
+TITLE = "Bunny Bowl"  # after her pet name
 
 
 def table(cli):
@@ -32,10 +33,11 @@ def private(cli, prepared, league, tmp_path):
 
     def hide_and_erase():
         league.settings.write_text('site.folder = "site"\n')
-        cli("ingest", event_csv(tmp_path / "a.csv", [UNA, VIC, *people(10)]))
+        cli("ingest", event_csv(tmp_path / "a.csv", [UNA, VIC, *people(10)], event=TITLE))
         cli("backup", tmp_path / "old.zip")
         shutil.copy(league.database, tmp_path / "old.duckdb")
         assert cli("names", "hide", UNA).code == 0
+        assert cli("names", "mask", UNA, "Bunny").code == 0
         assert cli("names", "erase", VIC, "--yes").code == 0
 
     return prepared(hide_and_erase)
@@ -55,7 +57,7 @@ def test_hiding_and_erasing_outlive_going_back(cli, private, tmp_path, way):
         assert cli("ingest", private.originals).code == 0
     assert table(cli) == before
     public = [*files(private.root / "site").values(), *files(private.published).values()]
-    assert not any(UNA.encode() in content for content in public)
+    assert not any(word in content for word in (b"Quietude", b"Bunny") for content in public)
     assert [path for path, content in contents(private).items() if VIC.encode() in content] == []
     assert cli("check").code == 0
 
