@@ -16,6 +16,8 @@ _AFTER_ROUND = re.compile(
     r"|(\d\d?)(?: of (\d\d?))?\.? (?:round|runde|ronde|ronda))"
     r"|\bround (\d\d?) (?:of|/) (\d\d?)\b"
 )
+# So few rounds rank only a small field.
+_EARLY_ROUNDS, _SMALL_FIELD = 2, 8
 # A wall list gives the opponent's number, and a question mark until the game is over.
 _NO_RESULT = r"^[1-9]\d*\?"
 _UNDER_WAY = re.compile(
@@ -32,7 +34,12 @@ def refuse_unfinished(
         if len(waiting := table.body["row"].filter(matching(table.column(index), _NO_RESULT))):
             raise unfinished(findings, f"a game in {row_list(waiting)} has no result")
     filled = sum(index in table.filled for index in by_round) if len(by_round) == planned else 0
-    refuse_stopped(table.above, planned, rounds, findings, filled)
+    played = refuse_stopped(table.above, planned, rounds, findings, filled)
+    if not rounds and 0 < played <= _EARLY_ROUNDS and table.body.height > _SMALL_FIELD:
+        findings.doubt(
+            f"it stops after round {played}, so the event may be unfinished.",
+            remedies.give_detail("rounds", "If it really ended there,", str(played)),
+        )
 
 
 def refuse_stopped(
@@ -41,13 +48,13 @@ def refuse_stopped(
     rounds: int | None,
     findings: Findings,
     played: int = 0,
-) -> None:
-    """A title that says how many rounds were played outranks `played`."""
+) -> int:
+    """How many rounds were played, or 0 if they are not counted. A title outranks `played`."""
     title = fold(" | ".join(cell for line in titles for cell in line.filled))
     if _UNDER_WAY.search(title):
         raise unfinished(findings, "its title says so")
     if re.search(r"\b(final|endstand)", title):
-        return
+        return 0
     due = planned or rounds
     if counts := [[int(n) for n in match.groups() if n] for match in _AFTER_ROUND.finditer(title)]:
         played, *total = max(counts)
@@ -58,3 +65,4 @@ def refuse_stopped(
             f"it stops after round {played} of {due}",
             remedies.give_detail("rounds", "If it really ended there,", str(played)),
         )
+    return played

@@ -75,3 +75,9 @@ def test_points_that_a_crosstable_has_no_cells_for_show_the_same(read):
         return f",{','.join(cells)},{1.5 if n < 5 else 0.5}"
 
     assert "only the top" in said(read(table("Rank,Name,1,2,3,4,5,6,7,8,Score", MIXED, games)))
+
+
+def test_standings_at_an_early_round_are_a_doubt_until_the_rounds_are_given(read):
+    text = table("Standing at round 2\nPos,Name,Pts", BY_ALPHABET, lambda n: f",{2 - n // 6}")
+    assert "may be unfinished" in said(read(text))
+    assert read(text, rounds=2).doubts == ()
