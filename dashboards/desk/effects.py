@@ -1,6 +1,5 @@
 """What an upload would do to the league, and the button that publishes it."""
 
-from dataclasses import replace
 
 import streamlit as st
 
@@ -64,23 +63,11 @@ def _against_the_league(desk: Desk, appraisal: Appraisal) -> None:
         notice(f"Already loaded, and unchanged: {describe(found.unchanged)}.")
     if warnings := [*found.copies, *found.warnings]:
         notice(Message.of_lines(warnings[:20]), "warning")
-    decided = draft
     if found.resembles or draft.keep_copies:
         keep = st.checkbox(KEEP_COPY, draft.keep_copies, key=desk.key("keep"))
-        decided = replace(decided, keep_copies=keep)
-    # An overlap alone does not show that one event corrects another, but a maintainer may know.
-    key = desk.key("corrects")
-    single = len(found.new) == len(appraisal.file.event_ids) == len(found.overlaps) == 1
-    if (single and not draft.keep_copies) or (draft.replaces and st.session_state.get(key)):
-        corrects = st.checkbox("It is the same event as the one that it overlaps", key=key)
-        decided = replace(
-            decided, replaces=(draft.replaces or found.overlaps[0]) if corrects else None
-        )
-    elif draft.replaces and key in st.session_state:
-        decided = replace(decided, replaces=None)
-    if decided != draft:
-        desk.drafts[0] = decided
-        st.rerun()
+        if keep != draft.keep_copies:
+            desk.drafts[0] = draft.but(keep_copies=keep)
+            st.rerun()
 
 
 def _answered(desk: Desk, appraisal: Appraisal) -> Appraisal:

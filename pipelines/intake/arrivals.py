@@ -14,6 +14,8 @@ from pipelines.intake.sources import Source
 from pipelines.league.run_log import Checks
 from pipelines.readers.reading import Fault, Reading
 
+_CONFLICT = "By its name it is a sync tool's conflict copy, which may be cut short or out of date."
+
 
 class Fate(StrEnum):
     LOADED = "loaded"
@@ -76,7 +78,8 @@ class Arrival:
         # A history that comes again brings the same copies and doubts as it did before.
         if found is None or self.reading is None or found.is_stored_already:
             return []
-        return [*self.reading.doubts, *found.copies, *found.warnings]
+        conflict = [_CONFLICT] if self.draft.source.is_conflict_copy else []
+        return [*conflict, *self.reading.doubts, *found.copies, *found.warnings]
 
     @property
     def needs_replace(self) -> bool:

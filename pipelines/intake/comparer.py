@@ -28,6 +28,11 @@ _STANDINGS = (
 # By number, the events that the file in hand speaks for, so that no other event in it corrects
 # them. None stands for a version that will not count.
 Siblings = dict[int, EventSummary | None]
+_BOTH_ARE_LOADED = Message(
+    "\nThat event is among these files too, so neither is taken to correct the other. ",
+    remedies.KEEP_COPY,
+    " Otherwise load only the right one.",
+)
 
 
 class Comparer:
@@ -44,6 +49,7 @@ class Comparer:
         self._by_id: dict[str, EventSummary] = {}
         self._by_title: dict[str, EventSummary] = {}
         self._likenesses = self._survey(files, stored)
+        self._arriving = {it.title_id for file in range(len(files)) for it in self._events[file]}
         for event in sorted(self._events[_STORED], key=lambda event: not event.withdrawn):
             self._count(event)
 
@@ -73,8 +79,8 @@ class Comparer:
                 kept = self._sort_unknown(found, event, old, siblings, replace, keep_copies)
             else:
                 kept = _sort_known(found, event, old, exactly=bool(replaces), replace=replace)
-            if kept and not (found.unchanged and found.unchanged[-1] is kept):
-                _warn(found, kept, self._alike(kept, siblings), keep_copies=keep_copies)
+            if kept and not (keep_copies or (found.unchanged and found.unchanged[-1] is kept)):
+                _warn(found, kept, self._alike(kept, siblings))
             siblings[event.number] = kept
         return self._with_rows(found, file, edited=edited)
 
@@ -125,14 +131,17 @@ class Comparer:
         """An event whose title is new may be a copy, a correction, or one that was withdrawn."""
         for likeness, other in [] if keep_copies else self._alike(event, siblings):
             stored = other.number not in siblings
-            correction = likeness.probable and stored
+            correction = (likeness.probable or likeness.overlaps) and stored
             if other.withdrawn:
-                withdrawn = withdrawn or (other if correction or likeness.copy else None)
+                same = (likeness.probable and stored) or likeness.copy
+                withdrawn = withdrawn or (other if same else None)
             elif likeness.copy and not (correction and replace_stored):
                 found.copies.append(_copy(event, other, renames=correction))
                 found.resembles.append(other.event_id)
                 return None
             elif correction:
+                if replace_stored and not likeness.probable and other.title_id in self._arriving:
+                    raise Refusal(_probable(event, other, likeness), _BOTH_ARE_LOADED)
                 found.probable.append(_probable(event, other, likeness))
                 found.resembles.append(other.event_id)
                 found.changed.append(_as(event, other))
@@ -259,20 +268,13 @@ def _as(event: EventSummary, stored: EventSummary) -> EventSummary:
 
 
 def _warn(
-    found: Comparison,
-    event: EventSummary,
-    alike: list[tuple[Likeness, EventSummary]],
-    *,
-    keep_copies: bool,
+    found: Comparison, event: EventSummary, alike: list[tuple[Likeness, EventSummary]]
 ) -> None:
     for likeness, other in alike:
         if other.withdrawn or other.event_id == event.event_id:
             continue
         if likeness.overlaps:
-            found.overlaps.append(other.event_id)
             sign = f"overlaps {other.title}: {likeness.shared} players are in both"
-        elif keep_copies:
-            continue
         else:
             sign = f"is much like {other.title}: {likeness.identical} results are identical"
         found.warnings.append(
@@ -292,6 +294,8 @@ def _copy(event: EventSummary, other: EventSummary, *, renames: bool) -> Message
 def _probable(event: EventSummary, other: EventSummary, likeness: Likeness) -> str:
     if likeness.copy:
         return f'{event.title} is a copy of "{other.event}", with the same standings.'
+    if not likeness.probable:
+        return f"{event.title} overlaps {other.title}: {likeness.shared} players are in both."
     then = " as it was before an edit" if likeness.edited else ""
     return (
         f"{event.title} looks like {other.title}{then}: {likeness.identical} of its "

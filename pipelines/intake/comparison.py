@@ -48,7 +48,6 @@ class Comparison:
     warnings: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     resembles: list[str] = field(default_factory=list)  # ids: it may copy or correct these
-    overlaps: list[str] = field(default_factory=list)  # ids: these have much the same field
 
     @property
     def is_stored_already(self) -> bool:

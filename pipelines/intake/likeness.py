@@ -14,6 +14,9 @@ SMALLEST_FIELD = 8
 # Two events on one date overlap when more than this share of the smaller field is in both.
 OVERLAP_SHARE = 0.5
 
+_ANY = pl.lit(1)
+_PAIRS_AT_ONCE = 300_000
+
 
 @dataclass(frozen=True)
 class Likeness:
@@ -39,14 +42,18 @@ def likenesses(
     """
     results = _of_people(results)
 
-    def in_common(groups: pl.DataFrame, *same: str, among: pl.DataFrame = results) -> pl.DataFrame:
-        return _in_common(
-            groups.join(events.select("number", "arriving"), on="number"), among, same
-        )
+    def in_common(
+        groups: pl.DataFrame, *same: str, among: pl.DataFrame = results, least: pl.Expr = _ANY
+    ) -> pl.DataFrame:
+        about = events.select("number", "arriving", least=least)
+        return _in_common(groups.join(about, on="number"), among, same)
 
     by_month = in_common(events.select("number", group=MONTH), "person", "place")
+    # A club's nights all share a name, so only those that may be corrections are kept.
     by_name = in_common(
-        events.select("number", group=plain_key(events["event"])), "person", "place"
+        events.select("number", group=plain_key(events["event"])),
+        *("person", "place"),
+        least=(IDENTICAL_SHARE * pl.max_horizontal("players", SMALLEST_FIELD)).floor(),
     )
     ever = pl.concat([results, _of_people(former_results)])
     by_title = in_common(titles.select("number", group="title_id"), "person", "place", among=ever)
@@ -72,21 +79,33 @@ def _of_people(results: pl.DataFrame) -> pl.DataFrame:
 
 
 def _in_common(groups: pl.DataFrame, results: pl.DataFrame, same: tuple[str, ...]) -> pl.DataFrame:
-    """(number, other, common): how many results agree in `same`, between events of one group."""
+    """(number, other, common): how many results agree in `same`, between events of one group.
+
+    Events are paired a few at a time, and a pair is kept only if it has the `least` in common.
+    """
     groups = groups.filter((pl.len().over("group") > 1) & pl.col("arriving").any().over("group"))
-    groups = groups.select("number", "arriving", pl.col("group").hash())
     entries = (
-        results.join(groups, on="number")
+        results.join(groups.select("number", "arriving", pl.col("group").hash()), on="number")
         .select("number", "arriving", entry=pl.struct("group", *same).hash())
         .filter(pl.col("entry").is_duplicated())
     )
     others = entries.select("entry", other="number").unique()
-    return (
-        entries.filter("arriving")
+    least = groups.select("number", "least").unique("number")
+    arriving = entries.with_columns(pairs=pl.len().over("entry")).filter("arriving").sort("number")
+    arriving = arriving.with_columns(
+        turn=pl.col("pairs").cast(pl.Int64).cum_sum() // _PAIRS_AT_ONCE
+    )
+    return pl.concat(
+        some.select("number", "entry")
         .join(others, on="entry")
         .filter(pl.col("number") > pl.col("other"))
         .group_by("number", "other")
         .agg(common=pl.len())
+        .join(least, on="number")
+        .filter(pl.col("common") >= pl.col("least"))
+        .drop("least")
+        for some in arriving.with_columns(pl.min("turn").over("number")).partition_by("turn")
+        or [arriving]
     )
 
 

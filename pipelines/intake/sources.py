@@ -18,6 +18,7 @@ _LONGEST_NAME_BYTES = 200
 # What Linux, macOS or Windows would not take in a name: a league's folder may move between them.
 _FORBIDDEN = re.compile(r'[\x00-\x1f\x7f<>:"|?*\ud800-\udfff]')
 _DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d) *(\.|$)")
+_CONFLICT_COPY = re.compile(r"(?i)conflict(ed)? copy|sync-conflict-|[ _(]conflict[-_ ]\d{4}")
 # What a folder of standings may also hold; an export has the league's settings, for one.
 _NOT_STANDINGS = (".toml", ".key", ".md", ".ini", ".db", ".reason.txt")
 
@@ -63,6 +64,10 @@ class Source:
     def is_file(self) -> bool:
         """False for a stored event that was edited."""
         return self.path is not None or self.given is not None
+
+    @property
+    def is_conflict_copy(self) -> bool:
+        return self.is_file and bool(_CONFLICT_COPY.search(self.name))
 
     @property
     def changed_on_disk(self) -> bool:

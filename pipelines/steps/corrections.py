@@ -11,17 +11,25 @@ import polars as pl
 from ladder import remedies
 from ladder.errors import Refusal
 from ladder.identity.decisions import Decision
+from ladder.rules.differences import Difference, as_changes
 from ladder.wording import listing
 from pipelines.intake.event_ids import title_ids
 from pipelines.intake.lookalikes import lookalike_warnings
 from pipelines.league import League
 from pipelines.league.files import locked
+from pipelines.league.settings_text import changed_rules
 from pipelines.snapshot.standings import events_named
 from pipelines.steps.commit import catch_up, commit, plan_of
 from pipelines.steps.plan import Plan
 from pipelines.steps.publishing import is_behind, published_revision
 from pipelines.steps.report import Report
-from pipelines.steps.settings_log import as_records, public_differences, taken_back
+from pipelines.steps.settings_log import (
+    as_records,
+    in_words,
+    public_differences,
+    taken_back,
+    unlogged_edit,
+)
 from pipelines.warehouse import open_warehouse
 from pipelines.warehouse.changes import Change, NewChange
 from pipelines.warehouse.store import Warehouse
@@ -79,12 +87,23 @@ def undo(league: League, number: int | None = None) -> Report:
         with open_warehouse(league) as warehouse:
             changes = warehouse.changes()
         last = changes[-1] if changes else None
+        next_number = last.number + 1 if last else 1
+        if number in (None, next_number) and (edited := unlogged_edit(league)):
+            return commit(league, _plan_taking_back(league, edited, next_number))
         if last and last.undoes and number in (None, last.undoes) and _cut_short(league, last):
             return catch_up(league, "undo", last.summary)
         change = _to_undo(changes, number)
         if change.kind == _ERASE:
             raise Refusal(f"Change {change.number} erased a name, which cannot be brought back.")
         return commit(league, _plan_undo(league, change, _first_change(changes, change)))
+
+
+def _plan_taking_back(league: League, edited: list[Difference], number: int) -> Plan:
+    """An edit of ladder.toml is the latest change, though it is logged only now, as `number`."""
+    back = [difference.reversed() for difference in edited]
+    summary = f"Undid change {number}: Edited ladder.toml: {in_words(edited)}"
+    change = NewChange("undo", summary, undoes=number, records=as_records(back))
+    return replace(plan_of(change), settings=changed_rules(league.rules(), as_changes(back)))
 
 
 def _plan_undo(league: League, undone: Change, first: Change) -> Plan:

@@ -78,7 +78,7 @@ def validate(league: League, batch: Batch) -> Batch:
 
 def compare(league: League, batch: Batch, kind: RunKind) -> Plan:
     """Set each file against the league and the files before it, which settles its fate."""
-    batch = batch.with_sound([_unless_changed(file) for file in batch.sound])
+    batch = batch.with_sound(_fullest_first([_unless_changed(file) for file in batch.sound]))
     with open_warehouse(league) as warehouse:
         revision = warehouse.revision()
         if files := batch.sound:
@@ -88,6 +88,16 @@ def compare(league: League, batch: Batch, kind: RunKind) -> Plan:
             numbered = enumerate(counting(files, "Comparing"))
             batch = batch.with_sound([_compared(comparer, n, file) for n, file in numbered])
     return Plan(kind, revision, files=batch.files, checks=batch.checks)
+
+
+def _fullest_first(files: list[Arrival]) -> list[Arrival]:
+    """Among the files of one date, so that a copy that was cut short is held up, not the whole."""
+    if any(file.draft.replace for file in files):  # Then the later file is meant to prevail.
+        return files
+    days: dict[object, list[Arrival]] = {}
+    for file in files:
+        days.setdefault(file.rows["date"].first(), []).append(file)
+    return [file for day in days.values() for file in sorted(day, key=lambda it: -it.rows.height)]
 
 
 def _unless_changed(file: Arrival) -> Arrival:

@@ -41,9 +41,11 @@ def store(league: League, plan: Plan) -> list[str]:
         warehouse.keep_settings(without_secrets(plan.settings or league.rules()).model_dump_json())
         if text:  # Last, so that a file that cannot be written leaves no line in the log.
             write_atomically(league.settings, text)
-    if edit and edit.alarm:
+    if edit is None or any(change.undoes == revision + 1 for change in plan.changes):
+        return []  # An edit that is taken back at once was never in force.
+    if edit.alarm:
         tell_maintainers(league, edit.alarm)
-    return edit.notes if edit else []
+    return edit.notes
 
 
 def put_files_away(league: League, plan: Plan) -> list[Filed]:

@@ -58,7 +58,7 @@ def replace_with_waiting(league: League, number: int) -> Report:
         draft = waiting.draft_of(league, waiting.waiting_file(league, number))
         found = _tried(league, draft).found
         if not (found.changed or found.unchanged):
-            candidates = found.resembles or found.overlaps
+            candidates = found.resembles
             if len(set(candidates)) != 1:
                 problem = "more than one stored event" if candidates else "no stored event"
                 raise Refusal(

@@ -17,6 +17,7 @@ BENCHMARKS = {
     "names": ["--large"],
     "pages": [],
     "many_files": [],
+    "club_nights": [],
     "layouts": [],
     "site": [],
     "races": [],

@@ -1,7 +1,10 @@
 """An event is never counted twice without a word."""
 
+import random
+
 import pytest
 
+from pipelines.intake import likeness
 from pipelines.intake.accounts import account_of
 from pipelines.intake.arrivals import Fate
 from pipelines.intake.comparison import NeedsReplace
@@ -9,7 +12,7 @@ from pipelines.intake.drafts import Origin
 from pipelines.readers import ReadOptions
 from pipelines.warehouse import open_warehouse
 from pipelines.warehouse.changes import NewChange
-from tests.leagues import HEADER, event_csv, event_rows, people, write_csv
+from tests.leagues import HEADER, days_ago, event_csv, event_rows, people, write_csv
 
 FIELD = people(10)
 SWAPPED = [FIELD[1], FIELD[0], *FIELD[2:]]  # 8 of 10 results are identical
@@ -185,3 +188,34 @@ def test_the_first_file_is_known_after_its_event_has_another_date_and_other_plac
     # The same players did meet again on the day that was first given by mistake.
     store(cup([*FIELD[3:], *FIELD[:3]], "2025-04-12"))
     assert len(events(league)) == 2
+
+
+def test_an_event_sent_again_under_another_name_with_a_late_player_asks(league, store, tmp_path):
+    store(event_csv(tmp_path / "a.csv", people(14), event="Cup"))
+    late = [*people(2), *people(1, 40), *people(12, 2)]
+    again = event_csv(tmp_path / "b.csv", late, event="Cup final results")
+    assert "14 players are in both" in str(store(again)[0].refusal)
+    assert store(again, origin=Origin.INBOX)[0].fate == Fate.WAITING
+    assert "load only the right one" in str(
+        store(tmp_path / "a.csv", again, replace=True)[1].refusal
+    )
+    assert [name for _, name, _ in events(league)] == ["Cup"]
+    store(again, replace=True)
+    assert [name for _, name, _ in events(league)] == ["Cup final results"]
+    [side] = store(event_csv(tmp_path / "c.csv", people(9)[::-1], event="Side"), keep_copies=True)
+    assert (side.fate, side.doubts, len(events(league))) == (Fate.LOADED, [], 2)
+
+
+def test_a_correction_is_found_among_many_club_nights(store, tmp_path, monkeypatch):
+    monkeypatch.setattr(likeness, "_PAIRS_AT_ONCE", 50)
+    dice = random.Random(1)
+    nights = [dice.sample(people(12), 12) for _ in range(40)]
+    rows = [
+        row for n, it in enumerate(nights) for row in event_rows(it, "Night", days_ago(40 * n + 40))
+    ]
+    assert store(write_csv(tmp_path / "all.csv", HEADER, rows))[0].doubts == []
+    first, second, *others = nights[25]
+    [file] = store(
+        event_csv(tmp_path / "b.csv", [second, first, *others], event="Night", date=days_ago(1))
+    )
+    assert f"on {days_ago(1040)}: 10 of its 12 results" in str(file.refusal)

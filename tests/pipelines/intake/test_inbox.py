@@ -6,8 +6,10 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import psutil
+import pytest
 
 from pipelines.intake import file_activity, inbox, rejected
+from pipelines.intake.waiting import files_that_wait
 from pipelines.steps.commit import take_inbox
 from tests.leagues import days_ago, event_csv, people, ratings
 
@@ -57,3 +59,17 @@ def test_a_pattern_that_the_shell_left_alone_is_expanded(cli, league, tmp_path):
         event_csv(folder / f"{n}.csv", people(12, 12 * n), event=f"E{n}", date=days_ago(60 * n))
     assert cli("ingest", folder / "*.xlsx").code == 1
     assert (cli("ingest", folder / "*.csv").code, len(ratings(cli))) == (0, 24)
+
+
+@pytest.mark.parametrize("name", ["cup (1).csv", "cup (Kit's conflicted copy).csv"])
+def test_a_copy_that_was_cut_short_waits_and_the_whole_file_is_published(cli, league, name):
+    whole = event_csv(league.inbox / "cup.csv", people(20))
+    (league.inbox / name).write_text("".join(whole.read_text().splitlines(True)[:14]))
+    take_inbox(league)
+    assert (len(ratings(cli)), [it.source for it in files_that_wait(league)]) == (20, [name])
+
+
+def test_a_conflict_copy_waits_even_if_it_comes_first(cli, league):
+    event_csv(league.inbox / "cup.sync-conflict-ABCDEFG.csv", people(13))
+    take_inbox(league)
+    assert (ratings(cli), "conflict copy" in cli("waiting").out) == ({}, True)

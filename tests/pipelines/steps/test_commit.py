@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 
@@ -50,3 +51,15 @@ print(sorted({"great_expectations", "prefect"} & set(sys.modules)))
 """
     command = [sys.executable, "-c", script, league.root, people(1)[0]]
     assert subprocess.check_output(command, text=True).strip() == "[]"
+
+
+def test_undo_takes_back_an_edit_of_the_settings_that_is_not_yet_published(cli, league, tmp_path):
+    cli("ingest", event_csv(tmp_path / "a.csv", people(12)))
+    cli("names", "hide", people(1)[0])
+    before, settings = ratings(cli), league.settings.read_text()
+    league.settings.write_text(re.sub(r"(?m)^k = .*", "k = 900", settings))
+    assert league.rules().classic.k == 900
+    assert "Undid change 3: Edited ladder.toml" in cli("undo").err
+    assert (ratings(cli), league.rules().classic.k) == (before, 100)
+    assert people(1)[0] not in before
+    assert (cli("undo", 4).code, league.rules().classic.k) == (0, 900)

@@ -83,10 +83,12 @@ def test_a_copy_under_another_name_is_reported_and_not_stored(cli, league, tmp_p
     assert max(ratings(cli).values()) == 1075
 
 
-def test_an_overlapping_field_on_one_date_draws_a_warning(cli, league, tmp_path):
+def test_an_overlapping_field_on_one_date_asks_first(cli, league, tmp_path):
     cli("ingest", event_csv(tmp_path / "a.csv", people(12)))
     near = cli("ingest", event_csv(tmp_path / "b.csv", people(12, 2), event="Side"))
-    assert (near.code, "10 players are in both" in near.err) == (0, True)
+    assert (near.code, "10 players are in both" in near.err) == (1, True)
+    assert len(ratings(cli)) == 12
+    assert cli("ingest", tmp_path / "b.csv", "--keep-copies").code == 0
     apart = cli("ingest", event_csv(tmp_path / "c.csv", people(12, 11), event="Far"))
     assert "Warning" not in apart.err
     assert len(ratings(cli)) == 23
