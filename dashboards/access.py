@@ -1,6 +1,8 @@
 """The sign-in gate in front of every page that can change something."""
 
+from datetime import date
 from importlib.util import find_spec
+from typing import NoReturn
 
 import streamlit as st
 
@@ -22,6 +24,7 @@ from pipelines.league import League
 
 _TICKET = "access.ticket"
 _SECRET = "access.secret"  # That of an organizer's link. It is empty once they have signed out.
+_STOPPED = "access.stopped"
 _LINK_COOKIE, _LINK_DAYS = "_organizer", 365
 _DEAD_LINK = "Your personal link does not work. Ask the league's maintainers for a new one."
 _EXPIRED = (
@@ -74,11 +77,9 @@ def check_staff(league: League) -> Staff:
 
 def require_maintainer(league: League) -> None:
     """Return for a maintainer. For anyone else, show how to sign in and stop the page."""
-    if is_maintainer(league):
-        _keep_in_browser(league)
-        return
-    _offer_sign_in(league, for_organizers=False)
-    st.stop()
+    if not is_maintainer(league):
+        _stop_at_the_gate(league, for_organizers=False)
+    _let_in(league)
 
 
 def require_staff(league: League, reassurance: str = "") -> Staff:
@@ -90,10 +91,24 @@ def require_staff(league: League, reassurance: str = "") -> Staff:
             notice(_DEAD_LINK, "warning")
         elif reassurance:
             notice(reassurance)
-        _offer_sign_in(league, for_organizers=True)
-        st.stop()
-    _keep_in_browser(league)
+        _stop_at_the_gate(league, for_organizers=True)
+    _let_in(league)
     return staff
+
+
+def _stop_at_the_gate(league: League, *, for_organizers: bool) -> NoReturn:
+    st.session_state[_STOPPED] = True
+    _offer_sign_in(league, for_organizers=for_organizers)
+    st.stop()
+
+
+def _let_in(league: League) -> None:
+    """The browser forgot any open form while the gate showed, so its values are sent again."""
+    _keep_in_browser(league)
+    if st.session_state.pop(_STOPPED, False):
+        for key, value in st.session_state.to_dict().items():
+            if isinstance(value, int | float | date | str) and not isinstance(value, bool):
+                st.session_state[key] = value
 
 
 def sign_out_button() -> None:

@@ -19,6 +19,7 @@ from pipelines.readers import ReadOptions
 from pipelines.steps.commit import commit, load
 from pipelines.steps.plan import Plan, Runner, directly
 from pipelines.steps.report import Report
+from pipelines.steps.waiting import with_answered
 from pipelines.warehouse import open_warehouse
 
 
@@ -29,10 +30,16 @@ def ingest(
     *,
     replace: bool = False,
     keep_copies: bool = False,
+    yes: bool = False,
 ) -> Report:
-    """Load files and publish. A bad file is no error: its refusal is in the report."""
+    """Load files and publish. A bad file is no error: its refusal is in the report.
+
+    A file whose reading is a guess waits for a maintainer, unless `yes` is given.
+    """
     options = options or ReadOptions()
-    drafts = [Draft(it, options, replace, keep_copies=keep_copies) for it in sources_at(paths)]
+    drafts = [
+        Draft(it, options, replace, keep_copies=keep_copies, seen=yes) for it in sources_at(paths)
+    ]
     return load_drafts(league, drafts)
 
 
@@ -48,13 +55,14 @@ def _started(league: League, work: Callable[[Runner], Report]) -> Report:
     """As a flow if a Prefect server is running, and else directly."""
     _check_league(league)
     if (api_url := _usable_server(league)) is None:
-        return work(directly)
+        return with_answered(league, work(directly))
     from pipelines.flows.client import using
     from pipelines.flows.tasks import with_words
     from pipelines.flows.update import ingest_flow
 
     with using(api_url), with_words():
-        return ingest_flow(league, work)
+        report = ingest_flow(league, work)
+    return with_answered(league, report)
 
 
 def run(league: League, kind: str = "run") -> Report:

@@ -1,6 +1,5 @@
 """What an upload would do to the league, and the button that publishes it."""
 
-
 import streamlit as st
 
 from dashboards.desk import outcome

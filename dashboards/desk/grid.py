@@ -5,8 +5,9 @@ from typing import Any
 import polars as pl
 import streamlit as st
 
-from dashboards.ui.text import caption, refusals_shown
+from dashboards.ui.text import caption, notice, refusals_shown
 from ladder.events import COLUMNS, EARLIEST, Column
+from ladder.wording import listing
 from pipelines.intake.grid import Grid
 
 _ROWS_IN_VIEW, _ROW_PIXELS = 14, 35
@@ -37,6 +38,9 @@ def grid_editor(grid: Grid, key: str) -> Grid:
         "same place are tied, and gaps between places are closed."
     )
     grid = grid.showing(pl.DataFrame(table))
+    with st.container():
+        if ties := grid.new_ties():
+            notice(" ".join(f"{listing(names)} are now tied." for names in ties), "warning")
     if not grid.history and (shifted := _one_player(grid, f"{key}-{turn}")):
         st.session_state[f"{key}-first"] = turn + 1, shifted
         return shifted

@@ -5,6 +5,7 @@ from datetime import date
 from functools import partial
 from typing import Any
 
+import polars as pl
 import streamlit as st
 
 from dashboards.desk.memory import Desk
@@ -21,7 +22,9 @@ from ladder.controls import (
 from ladder.messages import Message
 from ladder.wording import count, listing
 from pipelines.desk.drafts import ReadDraft
+from pipelines.intake.arrivals import Arrival
 from pipelines.intake.drafts import Draft
+from pipelines.intake.guesses import ends_of, evidence_lines, left_out_lines
 from pipelines.readers.reading import Ambiguous
 from pipelines.readers.roles import ROLES
 from pipelines.readers.standings import offers_in
@@ -68,6 +71,8 @@ def show(desk: Desk, appraisal: ReadDraft) -> None:
     if file.reading:
         with standings:
             _standings(desk, appraisal)
+            if file.is_guessed and file.new_names is not None:
+                _guess(file)
     with st.expander(READING, key=desk.key("how"), on_change="rerun") as expander:
         if expander.open:
             if not main_shown:
@@ -164,6 +169,21 @@ def _standings(desk: Desk, appraisal: ReadDraft) -> None:
         st.toggle(f"Show all {count(rows.height, 'result' if several else 'player')}", key=everyone)
     if reading and reading.notes:
         caption(Message(*(Message(note, " ") for note in reading.notes)))
+
+
+def _guess(file: Arrival) -> None:
+    subheading(
+        "This reading is a guess", "Hold it against the file's own lines before you publish."
+    )
+    if ends := ends_of(file):
+        columns = [
+            Column("place", "Place"),
+            Column(
+                "player", "Player, and the file's line", below=lambda row: row["line"], strong=True
+            ),
+        ]
+        show_table(pl.DataFrame(ends, ["place", "player", "line"], orient="row"), columns)
+    notice(Message.of_lines([*evidence_lines(file), *left_out_lines(file)]))
 
 
 def _as_typed(row: Any) -> str:

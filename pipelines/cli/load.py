@@ -1,7 +1,8 @@
 """`ladder ingest` and `ladder run`."""
 
+import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import polars as pl
 import typer
@@ -10,6 +11,7 @@ from ladder.messages import Message
 from ladder.wording import count, listing
 from pipelines import launch
 from pipelines.cli import read
+from pipelines.cli.guesses import with_guesses_answered
 from pipelines.cli.options import HERE, LeagueDir
 from pipelines.cli.output import print_table, say
 from pipelines.cli.progress import progress_shown
@@ -57,6 +59,9 @@ def ingest(
             help="Of a history with faults, load the good events and set the rest aside.",
         ),
     ] = False,
+    yes: Annotated[
+        bool, typer.Option("--yes", help="Store a guessed reading without being shown it.")
+    ] = False,
     date_order: read.DateOrderFlag = None,
     sheet: read.SheetName = None,
     division: read.DivisionName = None,
@@ -83,8 +88,9 @@ def ingest(
         column=column,
     )
     opened = League.open(league)
+    choices: dict[str, Any] = {"replace": replace, "keep_copies": keep_copies}
     drafts = [
-        Draft(source, options, replace, keep_copies=keep_copies, good_events_only=good_events)
+        Draft(source, options, seen=yes, good_events_only=good_events, **choices)
         for source in sources_at(paths)
     ]
     with progress_shown():
@@ -94,7 +100,13 @@ def ingest(
             else launch.load_drafts(opened, drafts)
         )
     if isinstance(outcome, Report):
-        return finish(outcome)
+        if sys.stdin.isatty():
+            outcome = with_guesses_answered(opened, outcome, choices)
+        finish(outcome)
+        if outcome.unanswered:
+            say("To load a guess without being shown it, add --yes.")
+            raise typer.Exit(1)
+        return
     _print_preview(outcome)
     raise typer.Exit(1 if outcome.plan.refused else 0)
 

@@ -12,7 +12,7 @@ from ladder.identity.directory import Ruling
 from pipelines import launch
 from pipelines.intake.arrivals import Arrival
 from pipelines.intake.comparison import NeedsReplace
-from pipelines.intake.drafts import Draft
+from pipelines.intake.drafts import Draft, Origin
 from pipelines.intake.file_reading import read
 from pipelines.intake.grid import Grid
 from pipelines.intake.plain_files import as_given, standings_csv
@@ -61,7 +61,11 @@ class ReadDraft:
         rows = file.rows if file.left_out is None else file.left_out
         if history and file.faults and file.left_out is None:
             rows = rows.filter(faulty_events(file))
-        return Grid.of(rows, history=history) if 0 < rows.height <= _MOST_ROWS_IN_A_GRID else None
+        if not 0 < rows.height <= _MOST_ROWS_IN_A_GRID:
+            return None
+        if file.reading.typed_places is not None:
+            rows = rows.update(file.reading.typed_places, on="row")
+        return Grid.of(rows, history=history)
 
     @property
     def has_good_events(self) -> bool:
@@ -90,13 +94,16 @@ class Appraisal(ReadDraft):
 
 
 def examine(league: League, draft: Draft) -> Appraisal:
-    found = preview(league, plan_files(league, [draft.but(replace=True)]))
+    found = preview(league, plan_files(league, [draft.but(replace=True, seen=True)]))
     return Appraisal(draft, found.plan.files[0], found, found.questions)
 
 
 def examine_alone(league: League, draft: Draft) -> ReadDraft:
     """For somebody who is not a maintainer: it shows no stored result, and so no hidden name."""
-    return ReadDraft(draft, validated(league, read(league, [draft]), from_stored=False).files[0])
+    return ReadDraft(
+        draft,
+        validated(league, read(league, [draft], for_maintainer=False), from_stored=False).files[0],
+    )
 
 
 def with_answers(league: League, appraisal: Appraisal, answers: Sequence[Answer]) -> Appraisal:
@@ -129,4 +136,5 @@ def as_sent(league: League, draft: Draft) -> Draft:
     if draft.grid is None:
         return draft
     name, rows = safe_name(f"{Path(file.name).stem} - mended.csv"), as_given(file.rows)
-    return Draft(Source(name, standings_csv(rows), events_in(rows)), replaces=draft.replaces)
+    mended = Draft(Source(name, standings_csv(rows), events_in(rows)), replaces=draft.replaces)
+    return mended.but(origin=Origin.ORGANIZER) if file.is_guessed else mended

@@ -5,6 +5,7 @@ from ladder.messages import Message
 from ladder.wording import count, listing
 from pipelines.intake.arrivals import Arrival, Fate
 from pipelines.intake.comparison import describe
+from pipelines.intake.guesses import guess_lines
 
 _MOST_NOTES = 20
 _DIFFERENCES_IN_THE_LOG = 4
@@ -33,6 +34,7 @@ def account_of(file: Arrival, *, done: bool) -> list[str]:
     notes = _first_few([*notes, *file.reading.notes, *found.notes], "more note")
     notes += found.brief_differences() if done and not edit else found.all_differences()
     notes += [fault.message for fault in file.faults]
+    notes += guess_lines(file) if file.is_unseen else []
     heading = "; ".join(parts) or "nothing to store"
     heading = heading[0].upper() + heading[1:] if edit else f"{file.name}: {heading}"
     pages = [f"{it.name}: read with {file.name}, as a page of one event." for it in file.pages[1:]]
@@ -42,13 +44,18 @@ def account_of(file: Arrival, *, done: bool) -> list[str]:
 def why_it_waits(file: Arrival) -> str:
     """Its doubts and differences, without the remedies that suit a file in hand."""
     found = file.found
-    if not (file.doubts or found.changed):
+    if not (file.doubts or found.changed or file.is_unseen):
         winners = file.rows.filter(place=1)["player"]
         return f"It would add {describe(found.new)}. 1st: {listing(winners)}."
     lines = [*found.probable, *(Refusal(doubt).problem for doubt in file.doubts)]
     if found.changed and not found.probable:
         lines.insert(0, f"It differs from what is stored for {describe(found.changed)}.")
     lines = [*_first_few(lines, "more doubt"), *found.brief_differences()]
+    if file.is_unseen:
+        lines += [
+            *guess_lines(file),
+            *([f"It would add {describe(found.new)}."] if found.new else []),
+        ]
     heading = f"{file.name}: {'A probable correction. ' if found.probable else ''}"
     return Message(heading, Message.of_lines(lines))
 

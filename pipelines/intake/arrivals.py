@@ -40,6 +40,8 @@ class Arrival:
     unsound_rows: frozenset[int] = frozenset()  # of the events in which the reader found faults
     left_out: pl.DataFrame | None = None  # the rows of the events with faults
     comparison: Comparison | None = None
+    layout_confirmed: bool = False  # A person has seen a file that was read in the same way.
+    new_names: int | None = None  # of a guess: how many of its names the league has never had
 
     def but(self, **changes: Any) -> "Arrival":
         return replace(self, **changes)
@@ -82,6 +84,18 @@ class Arrival:
         return [*conflict, *self.reading.doubts, *found.copies, *found.warnings]
 
     @property
+    def is_guessed(self) -> bool:
+        if self.reading is None:
+            return False
+        return bool(self.reading.doubts or (self.reading.guesses and not self.layout_confirmed))
+
+    @property
+    def is_unseen(self) -> bool:
+        """Whether it would store a guess that nobody has seen."""
+        stores = self.comparison is not None and self.comparison.rows.height > 0
+        return stores and self.is_guessed and not self.draft.seen
+
+    @property
     def needs_replace(self) -> bool:
         """Whether it would take the place of an event, which nobody has allowed."""
         draft, found = self.draft, self.comparison
@@ -101,7 +115,7 @@ class Arrival:
             return Fate.REFUSED
         if self.found.rows.is_empty():
             return Fate.NOTHING_NEW
-        return Fate.WAITING if origin == Origin.ORGANIZER else Fate.LOADED
+        return Fate.WAITING if origin == Origin.ORGANIZER or self.is_unseen else Fate.LOADED
 
     @cached_property
     def refusal(self) -> Refusal | None:

@@ -12,7 +12,7 @@ from pipelines.readers import ReadOptions
 class Origin(Enum):
     """Who brings it, which decides whether it may have to wait for a maintainer."""
 
-    MAINTAINER = auto()  # who is there to see any doubt
+    MAINTAINER = auto()  # It waits only if its reading is a guess.
     INBOX = auto()  # It waits if there is a doubt.
     TRUSTED_ORGANIZER = auto()  # The same.
     ORGANIZER = auto()  # It always waits.
@@ -25,6 +25,7 @@ class Draft:
     replace: bool = False  # It may take the place of any stored event.
     replaces: str | None = None  # the id of the event that it corrects, under whatever title
     keep_copies: bool = False
+    seen: bool = False  # A person has seen how it is read, or has said that nobody need.
     good_events_only: bool = False  # of a history with faults
     grid: Grid | None = None  # its rows, if they were mended by hand
     origin: Origin = Origin.MAINTAINER

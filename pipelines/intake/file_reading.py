@@ -3,17 +3,21 @@
 import logging
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
+import polars as pl
 from polars.exceptions import PanicException
 
 from ladder.errors import Refusal
 from ladder.events import rows_of
+from ladder.identity.keys import plain_key
 from pipelines.intake.arrivals import Arrival, Batch
 from pipelines.intake.details import DETAILS
 from pipelines.intake.drafts import Draft
 from pipelines.intake.edits import with_details
 from pipelines.intake.entries import by_position
+from pipelines.intake.guesses import confirmed_layouts
 from pipelines.intake.sources import Source
 from pipelines.league import League
 from pipelines.league.progress import counting
@@ -27,15 +31,30 @@ from pipelines.warehouse import open_warehouse
 _START_OF_JSON = 64  # bytes
 
 
-def read(league: League, drafts: Sequence[Draft]) -> Batch:
-    """With what the league has settled: its order of dates, and earlier choices of columns."""
-    order = league.rules().league.date_order
+def read(league: League, drafts: Sequence[Draft], *, for_maintainer: bool = True) -> Batch:
+    """With what the league has settled, such as its order of dates and earlier choices of columns.
+
+    Its players' names are evidence too, unless that might give a hidden one away.
+    """
+    rules = league.rules().league
     with open_warehouse(league) as warehouse:
-        remembered = warehouse.column_choices()
+        remembered, layouts = warehouse.column_choices(), confirmed_layouts(warehouse)
+        names = warehouse.arrivals()["name"] if for_maintainer and drafts else None
+    known = frozenset(() if names is None else names)
+    settled = {"remembered": remembered, "known_names": known, "time_zone": rules.time_zone}
+
+    @cache
+    def known_keys() -> pl.Series:
+        return plain_key(pl.Series(list(known), dtype=pl.String)).implode()
 
     def read_one(draft: Draft) -> Arrival:
         said = draft.options.date_order
-        return _read(draft, remembered=remembered, date_order=order if said == "ask" else said)
+        file = _read(draft, **settled, date_order=rules.date_order if said == "ask" else said)
+        file = file.but(layout_confirmed=bool(file.reading and file.reading.layout_key in layouts))
+        if file.is_guessed and for_maintainer:
+            keys = plain_key(file.rows["player"].drop_nulls().unique())
+            file = file.but(new_names=int((~keys.is_in(known_keys())).sum()))
+        return file
 
     files = [read_one(draft) for draft in counting(drafts, "Reading")]
     return Batch(tuple(map(_mended, _pages_joined(files, read_one))))

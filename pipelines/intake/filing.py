@@ -1,6 +1,7 @@
 """Where files go once their fate is settled: `originals/`, `waiting/` or `rejected/`."""
 
 import errno
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -41,12 +42,12 @@ class Filed:
         return [*self.account, *(Message("  ", line) for line in self.afterwards)]
 
 
-def file_away(league: League, file: Arrival) -> Filed:
+def file_away(league: League, file: Arrival, queue: Sequence[WaitingFile]) -> Filed:
     """Once its rows are stored. It can be done again after a passing fault."""
     account, afterwards, entry = account_of(file, done=True), [], None
     try:
-        entry = _queued(league, file)
-        if file.left_out is not None and file.fate != Fate.REFUSED:
+        entry = _queued(league, file, queue)
+        if file.left_out is not None and not file.fate.is_set_aside:
             afterwards.append(_reject_left_out(league, file, file.left_out))
         if file.draft.origin == Origin.INBOX:
             _out_of_the_inbox(league, file, Message.of_lines(account))
@@ -62,7 +63,7 @@ def file_away(league: League, file: Arrival) -> Filed:
     )
 
 
-def _queued(league: League, file: Arrival) -> WaitingFile | None:
+def _queued(league: League, file: Arrival, queue: Sequence[WaitingFile]) -> WaitingFile | None:
     """Its entry in the queue. An organizer's has one in any case, to show what became of it."""
     draft = file.draft
     if file.fate == Fate.REFUSED:
@@ -75,14 +76,28 @@ def _queued(league: League, file: Arrival) -> WaitingFile | None:
             draft,
             why_it_waits(file),
             resembles=tuple(file.found.resembles),
-            doubtful=bool(file.doubts or file.needs_replace),
+            doubtful=bool(file.doubts or file.needs_replace or file.is_unseen),
+            layout=_only_question(file),
         )
+    elif same := [it for it in queue if _is_the_same(league, it, file)]:
+        entry = same[0]
     else:
         return None
     if file.fate != Fate.WAITING:
         outcome = Outcome.REPLACED if file.found.changed else Outcome.ACCEPTED
         waiting.settle(league, entry, outcome, file.event_ids)
     return entry
+
+
+def _only_question(file: Arrival) -> str:
+    """Its layout, if it would be published once that is confirmed."""
+    more = file.doubts or file.found.changed or file.draft.origin == Origin.ORGANIZER
+    return file.reading.layout_key if file.reading and file.is_unseen and not more else ""
+
+
+def _is_the_same(league: League, entry: WaitingFile, file: Arrival) -> bool:
+    """A file that waits is settled when a maintainer loads it by other means."""
+    return entry.source == file.name and waiting.holds(league, entry, file.draft.source)
 
 
 def _out_of_the_inbox(league: League, file: Arrival, account: str) -> None:

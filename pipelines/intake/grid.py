@@ -49,6 +49,18 @@ class Grid:
         """The `row` of each result that was changed or taken out."""
         return {row for _, row, *_ in set(self.before) - set(self.cells)}
 
+    def new_ties(self) -> list[list[str]]:
+        """The names that have come to share a place, for each such place."""
+        was = {frozenset(tie["row"]) for tie in replace(self, cells=self.before)._ties()}
+        new = (tie for tie in self._ties() if not any(set(tie["row"]) <= old for old in was))
+        return [[name or "(no name)" for name in tie["player"]] for tie in new]
+
+    def _ties(self) -> list[pl.DataFrame]:
+        table = self.table().drop_nulls("place")
+        same = ["place", *(["event", "date"] if self.history else [])]
+        rivals = pl.coalesce(pl.selectors.by_name("team", require_all=False), "player")
+        return table.filter(rivals.n_unique().over(same) > 1).partition_by(same)
+
     def table(self) -> pl.DataFrame:
         schema = {name: STANDINGS[name] for name in self.columns}
         return pl.DataFrame(self.cells, schema, orient="row")

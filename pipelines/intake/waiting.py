@@ -49,6 +49,8 @@ class WaitingFile:
     resembles: tuple[str, ...] = ()  # the ids of those that `reason` says it may repeat
     doubtful: bool = True  # else it waits only because its sender may not publish
     rejected: bool = False  # It cannot be loaded as it is.
+    good_events_only: bool = False
+    layout: str = ""  # if all that it waits for is an answer about this guessed layout
     number: int = 0
     arrived: datetime = field(default_factory=lambda: datetime.now(UTC))
     outcome: Outcome = Outcome.WAITING
@@ -96,9 +98,8 @@ def draft_of(league: League, entry: WaitingFile) -> Draft:
     if not (path := _file(league, entry)).is_file():
         raise Refusal(f"{path} is missing. Dismiss it, and ask for it again.")
     source = replace(Source.of_path(path), events=entry.events)
-    return Draft(
-        source, entry.options, replaces=entry.replaces, author=entry.author, waiting_no=entry.number
-    )
+    draft = Draft(source, entry.options, replaces=entry.replaces, author=entry.author)
+    return draft.but(good_events_only=entry.good_events_only, waiting_no=entry.number)
 
 
 def hold(
@@ -108,15 +109,17 @@ def hold(
     *,
     resembles: tuple[str, ...] = (),
     doubtful: bool = True,
+    layout: str = "",
 ) -> WaitingFile:
     """Keep a file for a maintainer. The same file, sent again while it waits, keeps its number."""
     source = draft.source
     about = draft.options, draft.author, draft.sender, draft.replaces, source.events
     entry = WaitingFile(source.name, reason, *about, resembles, doubtful)
+    entry = replace(entry, good_events_only=draft.good_events_only, layout=layout)
     entries = _written_down(league)
     for other in entries:
         alike = replace(entry, number=other.number, arrived=other.arrived, reason=other.reason)
-        if alike == other and _holds(league, other, source):
+        if alike == other and holds(league, other, source):
             return other
     entry = replace(entry, number=_next_number(entries))
     write_atomically(_file(league, entry), source.content)
@@ -128,7 +131,7 @@ def reject(league: League, source: Source, reason: str) -> WaitingFile:
     """Move a file to `rejected/`. Rows that were set aside already are not rejected twice."""
     entries = _written_down(league)
     for other in [] if source.path else entries:
-        if other.rejected and other.outcome == Outcome.WAITING and _holds(league, other, source):
+        if other.rejected and other.outcome == Outcome.WAITING and holds(league, other, source):
             return other
     reason = readable(reason)
     name = rejected.put(league, source, reason)
@@ -181,7 +184,7 @@ def _file(league: League, entry: WaitingFile) -> Path:
     return folder / Path(entry.source).name
 
 
-def _holds(league: League, entry: WaitingFile, source: Source) -> bool:
+def holds(league: League, entry: WaitingFile, source: Source) -> bool:
     path, content = _file(league, entry), source.content
     return path.is_file() and path.stat().st_size == len(content) and path.read_bytes() == content
 

@@ -42,8 +42,9 @@ def send(league: League, staff: Staff, draft: Draft) -> WaitingFile:
             )
         # Trust settles no doubt, and reaches no event but those that they added themselves.
         added = (it.event_ids for it in sent if it.outcome == Outcome.ACCEPTED and staff.trusted)
+        trusted = staff.trusted and draft.origin != Origin.ORGANIZER
         draft = draft.but(
-            origin=Origin.TRUSTED_ORGANIZER if staff.trusted else Origin.ORGANIZER,
+            origin=Origin.TRUSTED_ORGANIZER if trusted else Origin.ORGANIZER,
             author=staff.name or "",
             sender=staff.organizer_id,
             own_events=frozenset(ids[0] for ids in added if len(ids) == 1),

@@ -73,6 +73,8 @@ class Reading:
     left_out: tuple[tuple[int, str], ...] = ()
     # The file's own text for the first and the last few results, by their `row`.
     own_lines: Mapping[int, str] = field(default_factory=dict)
+    # (row, place): the places that were typed otherwise, such as a 77 that counts as last.
+    typed_places: pl.DataFrame | None = None
 
 
 @dataclass(frozen=True)

@@ -143,6 +143,7 @@ def _read(
         account.table_key(columns, findings.guesses),
         account.left_out(table, results),
         account.own_lines(table, results),
+        _typed_places(rows),
     )
     if findings.flaws:
         sound = _as_standings(of_sound_events(rows, findings))
@@ -212,6 +213,16 @@ def _with_labels(rows: pl.DataFrame, columns: Columns, findings: Findings) -> pl
             if not rows[role].count():
                 columns.found.pop(role, None)
     return rows.with_columns(external_id=external_ids(rows, columns, findings))
+
+
+def _typed_places(rows: pl.DataFrame) -> pl.DataFrame | None:
+    """Only of events that those alone put in order, and not a top cut or a blank."""
+    if not (rows["written"] != rows["place"]).any():
+        return None
+    written = pl.col("written")
+    in_order = (written.rank("dense") == pl.col("place").rank("dense")).fill_null(False).all()
+    rows = rows.filter(in_order.over("event_no") & (written != pl.col("place")))
+    return rows.select("row", place=written.cast(pl.Int32, strict=False)).unique("row")
 
 
 def _as_standings(rows: pl.DataFrame) -> pl.DataFrame:

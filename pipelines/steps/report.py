@@ -24,6 +24,10 @@ class Report:
     def refused(self) -> list[Filed]:
         return [file for file in self.files if file.refusal]
 
+    @property
+    def unanswered(self) -> list[Filed]:
+        return [file for file in self.files if file.fate == Fate.WAITING]
+
     def lines(self) -> list[str]:
         """Every refusal and warning. A long list of ordinary files is only counted."""
         lines = []

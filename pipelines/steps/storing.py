@@ -3,6 +3,7 @@
 from pipelines.intake.accounts import for_the_log
 from pipelines.intake.arrivals import Arrival
 from pipelines.intake.filing import Filed, file_away
+from pipelines.intake.guesses import confirming
 from pipelines.intake.originals import keep_original
 from pipelines.intake.waiting import WaitingFile, files_that_wait
 from pipelines.league import League
@@ -50,9 +51,10 @@ def store(league: League, plan: Plan) -> list[str]:
 
 def put_files_away(league: League, plan: Plan) -> list[Filed]:
     """The maintainers get one message for all that are set aside, even if this then fails."""
-    before = {entry.number for entry in files_that_wait(league)}
+    queue = files_that_wait(league)
+    before = {entry.number for entry in queue}
     try:
-        return [file_away(league, file) for file in counting(plan.files, "Filing")]
+        return [file_away(league, file, queue) for file in counting(plan.files, "Filing")]
     finally:
         _tell_of(league, [it for it in files_that_wait(league) if it.number not in before])
 
@@ -68,6 +70,7 @@ def _load(league: League, file: Arrival) -> NewChange:
         author=draft.author or current_author(),
         original=original,
         standings=file.found.rows,
+        records=confirming(file),
         column_choices={chosen: reading.columns} if chosen else {},
     )
 

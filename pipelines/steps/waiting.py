@@ -10,13 +10,15 @@ from pipelines.intake import waiting
 from pipelines.intake.accounts import why_it_waits
 from pipelines.intake.arrivals import Arrival
 from pipelines.intake.comparison import describe
-from pipelines.intake.drafts import Draft
+from pipelines.intake.drafts import Draft, Origin
+from pipelines.intake.guesses import confirmed_layouts
 from pipelines.intake.waiting import Outcome, WaitingFile
 from pipelines.league import League
 from pipelines.league.files import locked
 from pipelines.steps.commit import load
 from pipelines.steps.plan import plan_files
 from pipelines.steps.report import Report
+from pipelines.warehouse import open_warehouse
 
 _COLUMNS = {"number": pl.Int64, "source": pl.String, "reason": pl.String, "author": pl.String}
 
@@ -39,6 +41,8 @@ def accept_waiting(league: League, number: int) -> Report:
         file = _tried(league, waiting.draft_of(league, entry))
         found, settle = file.found, remedies.settle_waiting(number)
         unseen = set(found.resembles) - set(entry.resembles)
+        if entry.rejected and (file.is_unseen or file.doubts):
+            raise Refusal(why_it_waits(file), "\n", remedies.mend_rejected(entry.source))
         if not entry.rejected and (unseen or (file.doubts and not entry.doubtful)):
             seen, reason = (*entry.resembles, *sorted(unseen)), why_it_waits(file)
             waiting.restate(league, replace(entry, reason=reason, resembles=seen, doubtful=True))
@@ -49,7 +53,7 @@ def accept_waiting(league: League, number: int) -> Report:
                 "can only replace it or be dismissed.\n",
                 settle,
             )
-        return load(league, [file.draft.but(keep_copies=not entry.rejected)])
+        return _load_seen(league, file.draft.but(keep_copies=not entry.rejected))
 
 
 def replace_with_waiting(league: League, number: int) -> Report:
@@ -67,7 +71,7 @@ def replace_with_waiting(league: League, number: int) -> Report:
                     remedies.settle_waiting(number),
                 )
             draft = draft.but(replaces=candidates[0])
-        return load(league, [draft.but(replace=True)])
+        return _load_seen(league, draft.but(replace=True))
 
 
 def dismiss_waiting(league: League, number: int) -> Report:
@@ -75,6 +79,34 @@ def dismiss_waiting(league: League, number: int) -> Report:
         entry = waiting.waiting_file(league, number)
         kept = waiting.settle(league, entry, Outcome.DISMISSED).relative_to(league.root)
     return Report(notes=[f"Dismissed {entry.source}. A copy is kept in {kept.as_posix()}."])
+
+
+def with_answered(league: League, report: Report) -> Report:
+    """One answer covers a layout, so load the files that waited only for one that is confirmed."""
+    with locked(league.root):
+        asking = [entry for entry in waiting.files_that_wait(league) if entry.layout]
+        if not asking:
+            return report
+        with open_warehouse(league) as warehouse:
+            layouts = confirmed_layouts(warehouse)
+        # Nobody is looking at these, so any doubt that has arisen since keeps them waiting.
+        drafts = [
+            waiting.draft_of(league, entry).but(origin=Origin.TRUSTED_ORGANIZER)
+            for entry in asking
+            if entry.layout in layouts
+        ]
+        if not drafts:
+            return report
+        more = load(league, drafts)
+    return replace(
+        more if more.published else report,
+        files=[*report.files, *(file for file in more.files if not file.fate.is_set_aside)],
+        notes=[*report.notes, *more.notes],
+    )
+
+
+def _load_seen(league: League, draft: Draft) -> Report:
+    return with_answered(league, load(league, [draft.but(seen=True)]))
 
 
 def _tried(league: League, draft: Draft) -> Arrival:

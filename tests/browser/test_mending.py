@@ -28,6 +28,21 @@ def club(tmp_path):
     return league
 
 
+def test_an_open_form_keeps_its_numbers_and_date_through_a_new_sign_in(club, serve, visit):
+    page = visit(serve(club) + "/desk?section=Events")
+    sign_in(page, PASSWORD)
+    press(page, "Open")
+    wait_for(page, "Standings")
+    set_password(club, PASSWORD + " again")
+    page.get_by_role("textbox", name="Tier").fill("Major")
+    page.keyboard.press("Enter")
+    sign_in(page, PASSWORD + " again")
+    wait_for(page, "Standings")
+    expect(page.get_by_role("spinbutton", name="Rounds")).to_have_value("5")
+    expect(page.get_by_role("spinbutton", name="year, Date")).to_have_text(str(days_ago(90).year))
+    expect(page.get_by_role("textbox", name="Tier")).to_have_value("Major")
+
+
 def test_a_date_a_place_and_a_rejected_row_are_mended_at_the_desk(club, serve, visit):
     page = visit(serve(club) + "/desk?section=Events")
     sign_in(page, PASSWORD)

@@ -71,7 +71,7 @@ def test_an_uploaded_correction_keeps_the_details_and_the_link(club, desk):  # n
 def test_a_waiting_file_can_replace_the_event_that_it_overlaps(club, desk):  # noqa: F811
     app = desk("Waiting")
     assert "20 players are in both" in words(app)
-    use(use(app, "Look and decide"), "It is the same event")
+    use(app, "Look and decide")
     assert not can_publish(app)
     use(use(app, "It is a correction"), "Publish")
     assert stored(club, "event", "player")[0] == ("Again", FIELD[-1])
