@@ -15,7 +15,7 @@ from pipelines.access.organizers import (
     remove_organizer,
 )
 from pipelines.league import League, recovery
-from tests.leagues import event_csv, people
+from tests.leagues import days_ago, event_csv, people
 
 FORMAT_2 = Path(__file__).parents[2] / "fixtures" / "league-v2"
 
@@ -58,7 +58,7 @@ def test_deleting_the_cache_changes_no_answer_and_revives_no_link(cli, league, t
     before = [cli(*command) for command in commands]
     shutil.rmtree(league.cache)
     assert [cli(*command) for command in commands] == before
-    later = event_csv(tmp_path / "b.csv", people(14)[::-1], event="Other")
+    later = event_csv(tmp_path / "b.csv", people(14)[::-1], event="Other", date=days_ago(5))
     assert cli("ingest", later).code == 0
     assert people(1)[0] not in (league.published / "ladder.csv").read_text()
     secret = revoke_and_put_back_the_older_list(league)

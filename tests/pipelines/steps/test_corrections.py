@@ -77,7 +77,7 @@ def test_repeating_an_undo_that_was_cut_short_takes_back_nothing_more(cli, monke
 
 
 def test_an_undo_that_brings_back_an_event_loaded_again_meanwhile_says_so(cli, league, tmp_path):
-    cli("ingest", event_csv(tmp_path / "first.csv", people(12), date=days_ago(30)))
+    cli("ingest", event_csv(tmp_path / "first.csv", people(12), date=days_ago(28)))
     assert "Warning" not in cli("undo").err
     the_undo = cli("log", "--csv").rows[-1]["change"]
     assert cli("ingest", event_csv(tmp_path / "again.csv", people(12), date=days_ago(29))).code == 0

@@ -41,6 +41,6 @@ def test_row_order_load_order_and_another_run_change_nothing(cli, tmp_path_facto
         write_csv(folder / f"{number}.csv", HEADER, dice.sample(rows, len(rows)))
         for number, rows in enumerate(events)
     ]
-    cli("ingest", *dice.sample(files, len(files)), "--league", parts.root)
+    cli("ingest", *dice.sample(files, len(files)), "--keep-copies", "--league", parts.root)
     take_inbox(parts)
     assert ratings(cli, "--league", parts.root) == ratings(cli, "--league", whole.root) != {}
