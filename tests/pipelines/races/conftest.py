@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from pipelines.league.home import settle_here
 from tests.pipelines.races.tour import build_tour
 
 
@@ -15,4 +16,5 @@ def published_tour(tmp_path_factory):
 @pytest.fixture
 def tour(published_tour, league):
     shutil.copytree(published_tour.root, league.root, dirs_exist_ok=True)
+    settle_here(league)
     return league
