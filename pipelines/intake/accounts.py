@@ -51,11 +51,10 @@ def why_it_waits(file: Arrival) -> str:
     if found.changed and not found.probable:
         lines.insert(0, f"It differs from what is stored for {describe(found.changed)}.")
     lines = [*_first_few(lines, "more doubt"), *found.brief_differences()]
-    if file.is_unseen:
-        lines += [
-            *guess_lines(file),
-            *([f"It would add {describe(found.new)}."] if found.new else []),
-        ]
+    if file.reading and file.is_unseen:
+        notes = (Refusal(note).problem for note in file.reading.notes)
+        lines += [*guess_lines(file), *_first_few(list(notes), "more note")]
+        lines += [f"It would add {describe(found.new)}."] if found.new else []
     heading = f"{file.name}: {'A probable correction. ' if found.probable else ''}"
     return Message(heading, Message.of_lines(lines))
 

@@ -7,6 +7,7 @@ from ladder.wording import count, listing
 from pipelines.intake.arrivals import Arrival
 from pipelines.warehouse.store import Warehouse
 
+A_GUESS = "How it is read is a guess."
 _LAYOUTS = "layouts"  # the topic of the records, each of which is a `layout_key`
 
 
@@ -50,4 +51,4 @@ def guess_lines(file: Arrival) -> list[str]:
     ends = [(f"{place or '?'}. {name or ''}", line) for place, name, line in ends_of(file)]
     width = max((len(result) for result, _ in ends), default=0)
     beside = [f"{result:<{width}}  <-  {line}" for result, line in ends]
-    return ["How it is read is a guess.", *evidence_lines(file), *beside, *left_out_lines(file)]
+    return [A_GUESS, *evidence_lines(file), *beside, *left_out_lines(file)]
