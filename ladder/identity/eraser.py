@@ -32,8 +32,13 @@ class Eraser:
         others: Collection[str],
         stand_in: str,
         new_ids: Mapping[str, str] | None = None,
+        labels: Mapping[str, str] | None = None,
     ) -> None:
-        """`new_ids` replaces the ids that were made from the name, as settings may quote them."""
+        """`new_ids` replaces the ids that were made from the name, as settings may quote them.
+
+        `labels` replaces whole titles and the like, such as "G. Hollowmere Memorial".
+        """
+        self._labels: dict[str, str] = {}
         self._literals = dict(new_ids or {})
         self.stand_in = stand_in
         own, others_own = (_as_written(names) for names in (spellings, others))
@@ -55,8 +60,10 @@ class Eraser:
             for parts in words.to_list()
             for cut in range(1, len(parts))
         }
+        self._labels = self._beyond_the_name(labels or {}, others)
 
     def text(self, text: str) -> str:
+        text = self._relabelled(text)
         # A league and its backups have thousands of small files, nearly all without the name.
         if text.isascii() and not re.search(ESCAPE, text):
             letters = re.sub("[^a-z0-9]+", "", text.lower())
@@ -65,6 +72,9 @@ class Eraser:
         return str(self.texts(pl.Series([text]))[0])
 
     def texts(self, texts: pl.Series) -> pl.Series:
+        if self._labels:
+            quoting = texts.filter(texts.str.contains_any(list(self._labels))).unique()
+            texts = texts.replace({text: self._relabelled(text) for text in quoting})
         lines = texts.drop_nulls().str.split("\n").explode().drop_nulls().unique()
         escaped = lines.str.contains(ESCAPE).arg_true()
         plain = [unescaped(line)[0] for line in lines.gather(escaped)]
@@ -80,6 +90,21 @@ class Eraser:
         words = pl.Series(list(set(_WORD.findall(unescaped(text)[0]))), dtype=pl.String)
         found = set(letters_of(words))
         return any(first in found and second in found for first, second in self.halves)
+
+    def _beyond_the_name(
+        self, labels: Mapping[str, str], others: Collection[str]
+    ) -> dict[str, str]:
+        """The labels that erasing the name alone would not clear, also as they stand in a link."""
+        wanted = {old: new for old, new in labels.items() if self.text(old) != new}
+        taken = "\n".join(others) if wanted else ""
+        wanted = {old: new for old, new in wanted.items() if not re.search(_whole([old]), taken)}
+        links = {_link(old): _link(new) for old, new in wanted.items() if "-" in _link(old)}
+        return links | wanted
+
+    def _relabelled(self, text: str) -> str:
+        if found := [label for label in self._labels if label in text]:
+            return re.sub(_whole(found), lambda label: self._labels[label[0]], text)
+        return text
 
     def _line(self, line: str) -> str:
         text, places = unescaped(line)
@@ -129,6 +154,15 @@ class Eraser:
         space = next((written for read, written in gaps if " " in read), "")
         gap = between_columns or (space if "." not in space else " ") or in_a_link or " "
         return gap.join((self.stand_in.lower() if in_lower_case else self.stand_in).split())
+
+
+def _whole(labels: Collection[str]) -> str:
+    choices = "|".join(map(re.escape, sorted(labels, key=len, reverse=True)))
+    return rf"(?<![^\W_])(?:{choices})(?![^\W_])"
+
+
+def _link(label: str) -> str:
+    return "-".join(re.findall("[a-z0-9]+", folded(pl.Series([label]))[0]))
 
 
 def _as_written(names: Collection[str]) -> set[str]:

@@ -5,7 +5,7 @@ make one player, so no rating moves.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import fields, is_dataclass, replace
 from itertools import combinations
 from typing import Any, TypeVar
@@ -31,18 +31,27 @@ _LETTERS_PER_SLIP = 7
 
 class Erasure:
     def __init__(
-        self, directory: Directory, player: Player, past: Past, stand_in: str, secret: bytes
+        self,
+        directory: Directory,
+        player: Player,
+        past: Past,
+        stand_in: str,
+        secret: bytes,
+        mended: Sequence[str] = (),
+        labels: Mapping[str, str] | None = None,
     ) -> None:
+        """`mended` is how their results were first typed. For `labels`, see `Eraser`."""
         identities = directory.identities
-        self.stand_in = stand_in
+        self.player, self.stand_in = player, stand_in
         is_theirs = pl.col("player_no") == player.number
         ids = identities.links.filter(is_theirs)["player_id"].to_list()
         others = identities.spellings.filter(~is_theirs)["name"].to_list()
         own = identities.spellings.filter(is_theirs)["name"].to_list()
-        own += _former_spellings(own, others, past)
+        self.mended = [it for it in _nobody_elses(mended, own, others) if it not in own]
+        own += [*_former_spellings(own, others, past), *self.mended]
         self.spellings = sorted({name for name in own if not re.match(ERASED, name)})
         new_ids = dict.fromkeys(ids, id_of_name(stand_in, secret))
-        self.eraser = Eraser(self.spellings, others, stand_in, new_ids)
+        self.eraser = Eraser(self.spellings, others, stand_in, new_ids, labels)
         self._lookup = _lookup(self.spellings, others)
 
         # Among namesakes a spelling is not enough, so note whose each result and mention is.
@@ -165,9 +174,18 @@ def _former_spellings(own: list[str], others: list[str], past: Past) -> list[str
         for name, letters in zip(former, letters_of(former), strict=True)
         if any(_is_slip(letters, key) for key in keys)
     ]
-    names = [*given, *slips]
-    taken = set(lookup.matches(names).filter(owner=_ANOTHERS)["asked"])
-    return [name for number, name in enumerate(names) if number not in taken]
+    return _nobody_elses([*given, *slips], own, others)
+
+
+def _nobody_elses(names: Sequence[str], own: list[str], others: list[str]) -> list[str]:
+    """Those that are neither another player's name nor one word of it."""
+    if not names:
+        return []
+    taken = set(_lookup(own, others).matches(names).filter(owner=_ANOTHERS)["asked"])
+    words = {word for name in others for word in name.lower().split()}
+    return [
+        it for number, it in enumerate(names) if number not in taken and it.lower() not in words
+    ]
 
 
 def _is_slip(letters: str, key: str) -> bool:

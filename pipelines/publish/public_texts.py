@@ -2,11 +2,14 @@
 
 import json
 from contextlib import suppress
+from dataclasses import replace
 
 import polars as pl
 
+from ladder.events import COLUMNS
+from ladder.identity.keys import search_key
 from pipelines.publish.mask import Mask
-from pipelines.publish.name_masks import mask_of
+from pipelines.publish.name_masks import for_their_teams, mask_of
 from pipelines.publish.rule_names import names_in_rules
 from pipelines.publish.state import LeagueState
 
@@ -32,6 +35,35 @@ def look_alike_texts(state: LeagueState, player_no: int) -> tuple[list[str], lis
     shown = mask.resembling(public)
     masked = (real != public) & ~shown & (mask.resembling(real) | (mask.text(real) != real))
     return sorted(real.filter(masked)), sorted(real.filter(shown))
+
+
+def labels_without(state: LeagueState, player_no: int, stand_in: str) -> dict[str, str]:
+    """What each text that is masked for a player must become, before the mask forgets them."""
+    mask = replace(mask_of(state, {player_no}), stand_in=stand_in)
+    titles, entrants = live_texts(state)
+    rules, rows = names_in_rules(state), state.standings
+    kinds = [[*titles, *mask.phrases], rules["races"], rules["seasons"], rules["league"]]
+    kinds += [
+        [
+            *rows[it.name].drop_nulls().unique(maintain_order=True),
+            *(rules["tiers"] if it.name == "tier" else ()),
+        ]
+        for it in COLUMNS.values()
+        if it.free_text and it.public
+    ]
+    labels: dict[str, str] = {}
+    for kind in kinds:
+        labels |= mask.renaming(kind, _as_joined)
+    teams = rows["team"].filter(state.identities.player_no == player_no).drop_nulls()
+    labels |= for_their_teams(mask).renaming(teams, _as_joined)
+    people = [*entrants, *rows.drop_nulls("team")["typed_name"].drop_nulls().unique()]
+    masked = mask.names(pl.Series(people, dtype=pl.String))
+    return labels | {old: new for old, new in zip(people, masked, strict=True) if old != new}
+
+
+def _as_joined(label: str) -> str:
+    """The same for the spellings that make one label."""
+    return str(search_key(pl.Series([label]))[0])
 
 
 def live_texts(state: LeagueState) -> tuple[list[str], list[str]]:

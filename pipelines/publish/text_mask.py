@@ -183,7 +183,7 @@ def kept_apart(renamed: dict[str, str], key: Callable[[str], str] = str) -> dict
             choices = (new if number == 1 else f"{new} ({number})" for number in count(1))
             by_key[key(old)] = next(it for it in choices if it.casefold() not in taken)
             taken.add(by_key[key(old)].casefold())
-    return {old: by_key[key(old)] for old in renamed if key(old) in by_key}
+    return {old: by_key[key(old)] for old, new in renamed.items() if old != new}
 
 
 class _Words:

@@ -53,16 +53,19 @@ class Warehouse:
         """The results that count."""
         return self.standings_of(fetch(self._connection, "FROM events_in_force"))
 
-    def standings_of(self, versions: pl.DataFrame) -> pl.DataFrame:
-        """The results of some rows of `events` or `versions`. A withdrawal has none."""
+    def standings_of(self, versions: pl.DataFrame, *also: str) -> pl.DataFrame:
+        """The results of some rows of `events` or `versions`. A withdrawal has none.
+
+        `also` names more columns of the versions to give with each result.
+        """
         # Joined in Polars, where the rows of an event share one copy of its name.
         rows = fetch(
             self._connection,
             "SELECT * FROM standings WHERE version BETWEEN $first AND $last",
             {"first": versions["version"].min() or 0, "last": versions["version"].max() or 0},
         )
-        events = versions.select("version", *(column.name for column in EVENT_COLUMNS))
-        return rows.join(events, on="version", maintain_order="left").select(*STANDINGS)
+        events = versions.select("version", *also, *(column.name for column in EVENT_COLUMNS))
+        return rows.join(events, on="version", maintain_order="left").select(*STANDINGS, *also)
 
     def every_result(self) -> pl.DataFrame:
         """Who is named in each version of each event, and when that was stored."""

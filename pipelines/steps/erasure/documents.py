@@ -4,9 +4,10 @@ import csv
 import io
 import zipfile
 import zlib
+from collections.abc import Collection
 from contextlib import closing, suppress
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import polars as pl
 
@@ -21,6 +22,7 @@ from pipelines.readers.formats import as_written
 from pipelines.readers.sheet import Sheet
 from pipelines.readers.sources.decoding import encoding_of
 from pipelines.readers.words.marks import MARK_WORDS
+from pipelines.steps.erasure.own_rows import OwnRows
 
 DAMAGED_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, NotImplementedError)
 # Text that is not Unicode does not say what it is, so the name is looked for in each of these.
@@ -28,6 +30,8 @@ _OLD_ENCODINGS = ["cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1257", "m
 _OLD_ENCODINGS += ["cp932", "gbk", "big5", "cp949", "latin-1"]
 _PDF = b"%PDF"
 _START_BYTES = 4096
+_EXPORT = "export"
+_RECORDS = (_EXPORT, "json")
 
 
 class Fate(Enum):
@@ -42,7 +46,19 @@ class Erased(NamedTuple):
     fate: Fate = Fate.CLEAN
 
 
-def erased_file(content: bytes, eraser: Eraser) -> Erased:
+class Rewriter(Protocol):
+    def text(self, text: str) -> str: ...
+
+
+class _Blanker(NamedTuple):
+    own: OwnRows
+    values: Collection[str] = ()
+
+    def text(self, text: str) -> str:
+        return self.own.blanked(text, self.values)
+
+
+def erased_file(content: bytes, eraser: Rewriter) -> Erased:
     """A file that the name cannot be taken out of is to be deleted."""
     if content.startswith(ZIP):
         return _erased_zip(content, eraser)
@@ -53,25 +69,45 @@ def erased_file(content: bytes, eraser: Eraser) -> Erased:
     return Erased(content, Fate.OPAQUE)
 
 
-def erased_standings(content: bytes, eraser: Eraser) -> Erased:
-    """An organizer's file may have the name in two cells or fields, so it is read to make sure."""
+def erased_standings(content: bytes, eraser: Eraser, own: OwnRows | None = None) -> Erased:
+    """An organizer's file has more in the person's row than a name, which may be in two cells."""
+    own = own or OwnRows(eraser.stand_in)
     erased = erased_file(content, eraser)
     try:
-        written = as_written(erased.content or content, Findings(""))
+        sheets = sheets_in(erased.content or content)
     except Refusal:
-        scattered = any(map(eraser.is_scattered_in, _texts_in(erased.content)))
-        return Erased(b"", Fate.DELETED) if scattered else erased
-    sheets = [_as_sheet(written)] if isinstance(written, Export) else written
-    grids = [(_cells(sheet), _erased_cells(_cells(sheet), eraser)) for sheet in sheets]
-    if erased.fate != Fate.DELETED and all(old.equals(new) for old, new in grids):
+        if any(map(eraser.is_scattered_in, _texts_in(erased.content))):
+            return Erased(b"", Fate.DELETED)
+        return erased_file(erased.content, _Blanker(own)) if erased.fate == Fate.CLEAN else erased
+    read = [_cells(sheet) for sheet in sheets]
+    wanted = [own.cleared(_erased_cells(cells, eraser)) for cells in read]
+    is_named = any(own.has_them("\n".join(cells["text"].unique())) for cells in wanted)
+    if erased.fate != Fate.DELETED and not is_named and all(map(pl.DataFrame.equals, read, wanted)):
         return Erased(erased.content)
+    # A program's records may have fields that no cell shows.
+    if erased.fate != Fate.DELETED and not any(sheet.kind in _RECORDS for sheet in sheets):
+        gone = (
+            old.join(new, on=old.columns, how="anti") for old, new in zip(read, wanted, strict=True)
+        )
+        blanked = erased_file(
+            erased.content, _Blanker(own, {it for cells in gone for it in cells["text"]})
+        )
+        with suppress(Refusal):
+            again = [_cells(sheet) for sheet in sheets_in(blanked.content)]
+            if len(again) == len(wanted) and all(map(pl.DataFrame.equals, again, wanted)):
+                return Erased(blanked.content)
     text = io.StringIO()
-    for _, cells in grids:
+    for cells in wanted:
         csv.writer(text).writerows([*_rows(cells), []])
     return Erased(text.getvalue().encode(), Fate.FLATTENED)
 
 
-def erased_text(content: bytes, eraser: Eraser) -> bytes:
+def sheets_in(content: bytes) -> list[Sheet]:
+    written = as_written(content, Findings(""))
+    return [_as_sheet(written)] if isinstance(written, Export) else written
+
+
+def erased_text(content: bytes, eraser: Rewriter) -> bytes:
     unicode = _wide_encoding(content) or "utf-8"
     with suppress(UnicodeError):
         return _erased_as(unicode, content, eraser)
@@ -83,7 +119,7 @@ def erased_text(content: bytes, eraser: Eraser) -> bytes:
     return content if (erased := eraser.text(text)) == text else erased.encode(unicode)
 
 
-def _erased_as(encoding: str, content: bytes, eraser: Eraser) -> bytes:
+def _erased_as(encoding: str, content: bytes, eraser: Rewriter) -> bytes:
     text = content.decode(encoding)
     return content if (erased := eraser.text(text)) == text else erased.encode(encoding)
 
@@ -115,7 +151,7 @@ def _texts_in(content: bytes) -> list[str]:
     return [content.decode(errors="replace"), content.decode("cp1252", errors="replace"), *wide]
 
 
-def _erased_zip(content: bytes, eraser: Eraser) -> Erased:
+def _erased_zip(content: bytes, eraser: Rewriter) -> Erased:
     written, changed = io.BytesIO(), False
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as old, zipfile.ZipFile(written, "w") as new:
@@ -134,14 +170,16 @@ def _erased_zip(content: bytes, eraser: Eraser) -> Erased:
 
 
 def _as_sheet(export: Export) -> Sheet:
-    """What can be kept of an export that has the name in several fields."""
+    """What can be kept of an export."""
     columns = [it for it in RESULT_COLUMNS if it.kind != "ours" and not it.names_player]
     rows = [["player", *(column.header for column in columns), "top cut", "status", "division"]]
+    details = {name: text for name, text in export.details.items() if text}
+    rows[0] += details
     for each in export.entrants:
         values = [each.result.typed_name, *(getattr(each.result, it.name) for it in columns)]
-        values += [each.cut, each.mark and MARK_WORDS[each.mark], each.division]
+        values += [each.cut, each.mark and MARK_WORDS[each.mark], each.division, *details.values()]
         rows.append(["" if value is None else str(value) for value in values])
-    return Sheet.of("", enumerate(rows))
+    return Sheet.of("", enumerate(rows), kind=_EXPORT)
 
 
 def _cells(sheet: Sheet) -> pl.DataFrame:

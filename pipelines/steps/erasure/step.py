@@ -13,7 +13,7 @@ from pathlib import Path
 
 from ladder import remedies
 from ladder.errors import Refusal
-from ladder.identity.decisions import Hide
+from ladder.identity.decisions import Hide, Mention
 from ladder.identity.directory import Player
 from ladder.identity.edits import hide_decision
 from ladder.identity.erasure import Erasure, repairs, same_players
@@ -23,11 +23,14 @@ from pipelines.league import League
 from pipelines.league.files import locked, replacing
 from pipelines.processes.prefect_server import shared_home
 from pipelines.publish.moved_events import decisions_in
+from pipelines.publish.public_texts import labels_without
 from pipelines.publish.state import LeagueState
 from pipelines.steps.commit import catch_up
 from pipelines.steps.corrections import record_decisions
 from pipelines.steps.erasure.databases import write_erased_league
 from pipelines.steps.erasure.documents import Fate
+from pipelines.steps.erasure.mended_names import mended_names
+from pipelines.steps.erasure.own_rows import own_rows
 from pipelines.steps.erasure.sites import write_again
 from pipelines.steps.erasure.sweep import Sweep
 from pipelines.steps.lasting_originals import give_up_missing_originals
@@ -40,8 +43,8 @@ from pipelines.warehouse.store import Warehouse
 OUT_OF_REACH = (
     "Out of reach: backups, exports and event folders kept elsewhere; the history of a sync tool "
     "or of git; copies that others made of the site; messages already sent; and the files that "
-    "organizers keep. A club and a membership number stay with the results. If a later file has "
-    "the name, it comes back."
+    "organizers keep. The database keeps the club and membership number of each result. If a "
+    "later file has the name, it comes back."
 )
 _ERASED = "Erased a player's name"
 _FATES = {
@@ -56,8 +59,14 @@ def erasure_of(state: LeagueState, player: Player) -> Erasure:
     if state.identities.players["placeholder"][player.number]:
         raise Refusal(f'"{player.name}" names nobody, so there is nothing to erase.')
     digits = f"{secrets.randbelow(10**6):06}"
-    stand_in = _begun(state, player) or f"Erased Person{digits}"
-    return Erasure(directory_of(state), player, state.past, stand_in, state.id_key.encode())
+    begun = _begun(state, player)
+    stand_in = (begun and begun.erased_as) or f"Erased Person{digits}"
+    directory = directory_of(state)
+    # An earlier attempt may have rewritten the originals already, so its decision has these too.
+    mended = [mention.name for mention in begun.mentions] if begun else []
+    mended += mended_names(state.league, directory.results_of(player))
+    labels = labels_without(state, player.number, stand_in)
+    return Erasure(directory, player, state.past, stand_in, state.id_key.encode(), mended, labels)
 
 
 def spellings_of(league: League, who: str) -> list[str]:
@@ -75,7 +84,9 @@ def erase(league: League, who: str) -> NameChange:
             return NameChange(False, ("That player's name is erased already.",))
         similar = lookalikes(state, player)
         if not _begun(state, player):
-            hide = replace(hide_decision(directory_of(state), player), erased_as=erasure.stand_in)
+            hide = hide_decision(directory_of(state), player)
+            mentions = (*hide.mentions, *map(Mention, erasure.mended))
+            hide = replace(hide, mentions=mentions, erased_as=erasure.stand_in)
             record_decisions(league, "hide", "Hid a player, to erase their name", [hide])
             state = LeagueState.load(league)
             erasure = erasure_of(state, directory_of(state).find(player.id))
@@ -87,13 +98,13 @@ def erase(league: League, who: str) -> NameChange:
     return NameChange(True, (*report.lines(), *_caveats(erasure, sweep, similar), OUT_OF_REACH))
 
 
-def _begun(state: LeagueState, player: Player) -> str | None:
-    """The stand-in that an earlier attempt chose, which some files may have already."""
+def _begun(state: LeagueState, player: Player) -> Hide | None:
+    """An earlier attempt's decision. Some files may have its stand-in already."""
     for decision in state.decisions:
         if isinstance(decision, Hide) and decision.erased_as and not _is_finished(decision):
             owners = map(state.identities.player_of, decision.mentions)
             if player.hidden and player.number in owners:
-                return decision.erased_as
+                return decision
     return None
 
 
@@ -105,7 +116,8 @@ def _erase_everywhere(state: LeagueState, erasure: Erasure) -> Sweep:
     league = state.league
     with _scratch_folder(league) as scratch:
         database = _erased_database(state, erasure, scratch)
-        sweep = Sweep(league, erasure, scratch)
+        results = directory_of(state).results_of(erasure.player)
+        sweep = Sweep(league, erasure, own_rows(erasure.eraser, state.standings, results), scratch)
         sweep.folder(league.root)
         sweep.second_backups()
         sweep.prefect_files(shared_home())

@@ -31,6 +31,7 @@ from pipelines.steps.erasure.documents import (
     erased_standings,
     erased_text,
 )
+from pipelines.steps.erasure.own_rows import OwnRows
 from pipelines.steps.erasure.sites import site_files
 
 _AS_SENT = {PurePath(part.name).name for part in parts(AS_SENT)}
@@ -44,9 +45,9 @@ _PASSED_OVER = ("-wal", "-shm", "-journal", ".lock")
 class Sweep:
     """Each file is replaced in one move, so a sweep that is cut short can be run again."""
 
-    def __init__(self, league: League, erasure: Erasure, scratch: Path) -> None:
+    def __init__(self, league: League, erasure: Erasure, own: OwnRows, scratch: Path) -> None:
         self._league, self._erasure, self._scratch = league, erasure, scratch
-        self._eraser = erasure.eraser
+        self._eraser, self._own = erasure.eraser, own
         self._seen: dict[tuple[bytes, bool], Erased] = {}  # Backups hold the same files again.
         self.fates: dict[Fate, set[str]] = defaultdict(set)
         self.histories: list[str] = []  # folders under version control
@@ -143,7 +144,7 @@ class Sweep:
         elif name.suffix == ".zip" and not is_standings and content.startswith(ZIP):
             erased = self._backup(content)
         elif is_standings and not _is_note(name):
-            erased = self._seen[key] = erased_standings(content, self._eraser)
+            erased = self._seen[key] = erased_standings(content, self._eraser, self._own)
         else:
             erased = self._seen[key] = erased_file(content, self._eraser)
         if erased.fate != Fate.CLEAN and (is_standings or erased.fate != Fate.OPAQUE):

@@ -1,5 +1,7 @@
 """What is named after a hidden player."""
 
+import re
+
 import pytest
 
 from pipelines.live.hosted import hosted_events
@@ -77,6 +79,26 @@ def test_a_coincidence_can_be_unmasked(honoured, cli):
     cli("names", "hide", GRETA)
     assert cli("names", "unmask", GRETA, "Sparky Hollowmere Night").code == 0
     assert titles(honoured)[1:3] == ["Hidden player Memorial", "Sparky Hollowmere Night"]
+
+
+def test_what_was_masked_outlives_a_restore(honoured, cli, tmp_path):
+    cli("backup", tmp_path / "before.zip")
+    cli("names", "hide", GRETA)
+    cli("names", "mask", GRETA, "Queen of Cups")
+    assert cli("restore", tmp_path / "before.zip", "--replace").code == 0
+    assert titles(honoured)[4] == "Hidden player"
+
+
+def test_erasing_brings_no_look_alike_back_and_moves_no_race(honoured, cli, tmp_path):
+    before = race_tables(cli, "Greta Hollowmere Trophy", "New")
+    cli("names", "hide", GRETA)
+    cli("names", "mask", GRETA, "Queen of Cups")
+    assert cli("names", "erase", GRETA, "--yes").code == 0
+    assert not re.search("hollowmere|queen|erased", public_text(honoured, cli, tmp_path / "site"))
+    assert race_tables(cli, "Hidden player Trophy", "New") == before
+    [event] = honoured.events.glob("*/event.json")
+    for path in (honoured.settings, honoured.originals / "history.csv", event):
+        assert "hollowmere" not in f"{path} {path.read_text()}".lower()
 
 
 def test_a_common_surname_is_masked_in_the_players_own_pair_alone(league, cli, tmp_path):
