@@ -6,6 +6,7 @@ Glossary
     group      Names that are equal but for case, accents, spacing, punctuation and which part
                comes first. They are one person unless something speaks against it (`spellings`).
     mention    A name with the club and id beside it. Decisions quote players in this way.
+    bracket    What came off a name, as Derby does off "Ilse Marr (Derby)". It stands for a club.
     branch     A mark on the results that a split moved away from a name.
     entry      One distinct mention, in the files or in a decision (`roster`).
     claim      That two entries are, or are not, one person. A later decision weighs more.

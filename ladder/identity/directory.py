@@ -98,16 +98,21 @@ class Directory:
         return self.identities.entries.filter(pl.col("player_no") == player.number)
 
     def results_of(self, player: Player) -> pl.DataFrame:
-        """The player's rows of the standings in date order, with `row_no` and `entry_no`."""
+        """The player's rows of the standings in date order, with `row_no` and `entry_no`.
+
+        `known_club` is the club, or else what brackets after the name say.
+        """
         rows = (self.identities.player_no == player.number).arg_true()
         entry_no = self.identities.roster.rows["entry_no"].gather(rows)
-        return self.standings[rows].with_columns(entry_no, row_no=rows).sort("date", "event")
+        known_club = self.identities.roster.clubs.gather(rows)
+        results = self.standings[rows].with_columns(entry_no, row_no=rows, known_club=known_club)
+        return results.sort("date", "event")
 
     def describe(self, player: Player) -> str:
         """'Ann Lee: 3 events, last at Spring Open on 2026-03-14, Leeds'."""
         results = self.results_of(player)
         last = results.row(-1, named=True)
-        marks = "".join(f", {last[key]}" for key in ("club", "external_id") if last[key])
+        marks = "".join(f", {last[key]}" for key in ("known_club", "external_id") if last[key])
         events = count(results.height, "event")
         return f"{player.name}: {events}, last at {last['event']} on {last['date']}{marks}"
 

@@ -15,7 +15,7 @@ def records_of(players: pl.Series, standings: pl.DataFrame, identities: Identiti
     """Per player_no: event_nos, dates, latest_event, and their commonest of each of the LABELS."""
     wanted = identities.player_no.is_in(players.implode())
     rows = standings.select("event", "date", *LABELS).with_columns(
-        identities.player_no, identities.roster.rows["event_no"]
+        identities.player_no, identities.roster.rows["event_no"], identities.roster.clubs
     )
     rows = rows.filter(wanted).sort("date", "event_no")
     records = rows.group_by("player_no").agg(

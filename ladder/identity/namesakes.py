@@ -76,6 +76,8 @@ def sort_out(entries: pl.DataFrame, same: list[Claim], apart: list[Claim]) -> li
             people[a].shuns[b] = max(weight, people[a].shuns.get(b, weight))
             people[b].shuns[a] = max(weight, people[b].shuns.get(a, weight))
 
+    # Brackets alone part nobody.
+    _join_alike(people, table, ("branch", "name_no", "stated_club_no", "external_id"))
     _join_claimed(people, (claim for claim in same if claim[2] == BY_ID_OR_CLUB))
     with_id = [entry for entry in table if entry["external_id"] and not entry["branch"]]
     _join_alike(people, with_id, ("external_id", "group"))

@@ -6,6 +6,7 @@ import numpy as np
 import polars as pl
 
 from ladder.identity.arrays import components, repeated
+from ladder.identity.brackets import bracket_claims
 from ladder.identity.decisions import Decision, Distinct, Merge, Rename, Split, mentions_in
 from ladder.identity.external_ids import issuer_of
 from ladder.identity.namesakes import BY_ID_OR_CLUB, BY_NAME, Claim, sort_out
@@ -24,8 +25,9 @@ def join_entries(
     `quoted` pairs each entry that gives one of our own player ids with the entry that it names.
     """
     same, apart = _claims(roster, decisions)
-    same += guesses
-    apart += _club_clashes(roster)
+    by_brackets, not_by_brackets = bracket_claims(roster.entries, roster.brackets)
+    same += guesses + by_brackets
+    apart += _club_clashes(roster) + not_by_brackets
     entries = roster.entries.with_columns(issuer=issuer_of(roster.entries["external_id"]))
     group = entries["group"].to_numpy()
     by_id = entries.filter("lasting").select(
@@ -69,7 +71,7 @@ def _claims(roster: Roster, decisions: Sequence[Decision]) -> tuple[list[Claim],
 
 def _club_clashes(roster: Roster) -> list[Claim]:
     """One name playing for two clubs on one day is two people, unless it is in one region."""
-    entries = roster.entries.select("group", "club_no", "external_id")
+    entries = roster.entries.select("group", "external_id", club_no="stated_club_no")
     if not entries["club_no"].count():
         return []
     rows = roster.rows.filter(entries["club_no"].gather(roster.rows["entry_no"]).is_not_null())

@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 
 from ladder.identity.arrays import numbered, places_in, repeated
+from ladder.identity.brackets import brackets_off, known_clubs
 from ladder.identity.decisions import Confirm, Decision, Mention, Merge, Rename, Split, mentions_in
 from ladder.identity.external_ids import judge_ids
 from ladder.identity.keys import plain_key
@@ -23,6 +24,7 @@ _LAST_DAY = np.iinfo(np.int32).max
 class Roster:
     spellings: Spellings
     # By entry_no: the MENTION columns, name_no, plain, written, group, club_no, results, first,
+    # stated_club_no, which is null if only brackets give this name that club,
     # and `lasting`, if the id means one person under whatever name. No entry is in an event twice.
     # Each mention in a decision has one too, without results, which is matched as a row of a later
     # file would be.
@@ -30,6 +32,8 @@ class Roster:
     rows: pl.DataFrame  # aligned with the standings: entry_no, event_no, date, region
     entry_of: dict[Mention, int]
     id_hints: pl.DataFrame  # entry_no, other: they share an id that proves nothing
+    clubs: pl.Series  # aligned with the standings: the club, or what brackets say in its place
+    brackets: pl.DataFrame  # entry_no, bracket: what came off its name
 
 
 def build_roster(standings: pl.DataFrame, decisions: Sequence[Decision]) -> Roster:
@@ -45,7 +49,9 @@ def build_roster(standings: pl.DataFrame, decisions: Sequence[Decision]) -> Rost
     name_no, id_no = name_no.head(standings.height), id_no.head(standings.height)
     nobody = _placeholders(spellings.names, decisions).gather(name_no).arg_true()
     id_no = id_no.clone().scatter(nobody, None)
-    rows = standings.select("date", "club").with_columns(
+    brackets = brackets_off(standings)
+    clubs = known_clubs(standings, brackets)
+    rows = standings.select("date", clubs).with_columns(
         region=merged_labels(standings["region"], "region", decisions),
         event_no=numbered(standings["event_id"])[1],
         name_no=name_no,
@@ -82,6 +88,7 @@ def build_roster(standings: pl.DataFrame, decisions: Sequence[Decision]) -> Rost
         lasting=(~pl.col("id_no").is_in(local.implode())).fill_null(False),
         club_no=label_numbers(merged_labels(entries["club"], "club", decisions)),
     )
+    entries = _with_stated_clubs(entries, entry_no, standings["club"], clubs)
     hints = pl.DataFrame({"entry_no": entry_no, "hint": judged["hint"]}).drop_nulls().unique()
     return Roster(
         spellings,
@@ -89,7 +96,23 @@ def build_roster(standings: pl.DataFrame, decisions: Sequence[Decision]) -> Rost
         rows.select(entry_no.alias("entry_no"), "event_no", "date", "region"),
         entry_of,
         hints.join(hints.rename({"entry_no": "other"}), on="hint").drop("hint"),
+        clubs,
+        pl.DataFrame({"entry_no": entry_no, "bracket": brackets}).drop_nulls().unique(),
     )
+
+
+def _with_stated_clubs(
+    entries: pl.DataFrame, entry_no: pl.Series, stated: pl.Series, known: pl.Series
+) -> pl.DataFrame:
+    if stated.count() == known.count():
+        return entries.with_columns(stated_club_no="club_no")
+
+    def given(rows: pl.Series) -> pl.Expr:
+        is_given = pl.col("entry_no").is_in(entry_no.filter(rows).unique().implode())
+        return is_given.any().over("group", "club_no")
+
+    counts = given(stated.is_not_null()) | ~given(known.is_not_null())
+    return entries.with_columns(stated_club_no=pl.when(counts).then("club_no"))
 
 
 def _entries_of(rows: pl.DataFrame) -> tuple[pl.DataFrame, pl.Series]:

@@ -46,7 +46,7 @@ def split(directory: Directory, player: Player, which: Selection, to: str | None
     quoted = tuple(
         Result(event, day, Mention(*who))
         for event, day, *who in moved.select(
-            "event", "date", "player", "club", "external_id"
+            "event", "date", "player", "known_club", "external_id"
         ).rows()
     )
     return Ruling((Split(quoted, _new_branch(directory, quoted), target),), summary)
@@ -62,7 +62,7 @@ def split_in_two(directory: Directory, player: Player) -> Ruling:
         ruling = split(directory, player, Selection(region=region), None)
         return Ruling(ruling.decisions, f"{ruling.summary} in {region}")
     if player.number in club_changes(directory.identities)["player_no"]:
-        club = _rarest(results["club"], among=results["club"])
+        club = _rarest(results["known_club"], among=results["known_club"])
         ruling = split(directory, player, Selection(club=club), None)
         return Ruling(ruling.decisions, f"{ruling.summary} of {club}")
     raise Refusal(f'Both of those are "{player.name}". ', remedies.CHOOSE_RESULTS)
@@ -84,7 +84,7 @@ def _selected(results: pl.DataFrame, which: Selection, player: Player) -> pl.Dat
         ("date", which.dates, lambda days: days, "no result on {}"),
         ("event_id", which.event_ids, lambda ids: ids, "no result in the event {}"),
         ("region", [which.region], search_key, 'no result in "{}"'),
-        ("club", [which.club], search_key, 'no result for the club "{}"'),
+        ("known_club", [which.club], search_key, 'no result for the club "{}"'),
         ("player", [which.spelling], plain_key, 'no result under the spelling "{}"'),
     )
     moved = results

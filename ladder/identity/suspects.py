@@ -12,6 +12,7 @@ TWO_CLUBS = "two clubs"
 _TWO_PLACES_ODDS = 3.0
 _WENT_BACK_ODDS = 0.5
 _MOVED_ODDS = 0.05
+_FEW_CHANGES, _USUAL_SHARE_OF_MOVERS = 5, 1 / 3
 
 
 def double_bookings(identities: Identities) -> pl.DataFrame:
@@ -31,6 +32,8 @@ def double_bookings(identities: Identities) -> pl.DataFrame:
 def club_changes(identities: Identities) -> pl.DataFrame:
     """(player_no, returned) for players of several clubs, and whether they went back to one."""
     entries = identities.entries.filter(pl.col("results") > 0).drop_nulls("club_no")
+    if _brackets_keep_changing(entries):
+        entries = entries.drop_nulls("stated_club_no")
     club = pl.col("club_no")
     movers = entries.filter((club.min() != club.max()).over("player_no"))
     rows = identities.roster.rows.join(movers.select("entry_no", "player_no", club), on="entry_no")
@@ -39,6 +42,14 @@ def club_changes(identities: Identities) -> pl.DataFrame:
         .group_by("player_no")
         .agg(returned=(club != club.shift()).sum() >= club.n_unique())
     )
+
+
+def _brackets_keep_changing(entries: pl.DataFrame) -> bool:
+    """Then they hold something that players choose anew each time, such as an army."""
+    bracketed = entries.filter(pl.col("stated_club_no").is_null())
+    players = bracketed.group_by("player_no").agg(pl.sum("results"), pl.n_unique("club_no"))
+    changed = players.filter(pl.col("results") > 1)["club_no"] > 1
+    return changed.sum() > max(_FEW_CHANGES, len(changed) * _USUAL_SHARE_OF_MOVERS)
 
 
 def suspects(identities: Identities) -> pl.DataFrame:

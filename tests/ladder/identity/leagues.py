@@ -24,12 +24,16 @@ def day(number):
 
 
 def standings(*events, dates=None, regions=None):
-    """One event a week, called E0, E1... A player is "name", "name @club" or "name #id"."""
+    """One event a week, called E0, E1... A player is "name", "name @club" or "name #id".
+
+    "name ~Derby" was typed as "name (Derby)", and has lost its brackets.
+    """
     rows = []
     for number, players in enumerate(events):
         for place, player in enumerate(players, 1):
             rest, _, external_id = player.partition(" #")
-            name, _, club = rest.partition(" @")
+            rest, _, club = rest.partition(" @")
+            name, _, bracket = rest.partition(" ~")
             rows.append(
                 {
                     "event": f"E{number}",
@@ -37,6 +41,7 @@ def standings(*events, dates=None, regions=None):
                     "region": regions[number] if regions else None,
                     "place": place,
                     "player": name,
+                    "typed_name": f"{name} ({bracket})" if bracket else name,
                     "club": club or None,
                     "external_id": external_id or None,
                 }
