@@ -1,6 +1,7 @@
 """A guess is never published unseen."""
 
 import io
+from pathlib import Path
 
 import pytest
 
@@ -87,3 +88,10 @@ def test_the_grid_shows_places_as_typed_and_tells_of_a_new_tie(cli, league, tmp_
     assert with_place(7).new_ties() == []
     publish(league, examine(league, draft.but(grid=with_place(7))))
     assert list(ratings(cli)) == people(14)
+
+
+def test_the_readmes_examples_need_no_answer(cli, league):
+    examples = Path(__file__).parents[3] / "data" / "examples"
+    loaded = cli("ingest", examples)
+    assert (loaded.code, files_that_wait(league)) == (0, [])
+    assert len(cli("log", "--csv").rows) == len(list(examples.iterdir()))
