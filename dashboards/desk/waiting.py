@@ -11,7 +11,6 @@ from dashboards.desk.rows import cards, two_lines
 from dashboards.desk.saves import ask_first, confirmed, write
 from dashboards.ui.text import notice
 from ladder.errors import Refusal
-from pipelines.intake.guesses import A_GUESS
 from pipelines.intake.waiting import WaitingFile, draft_of, files_that_wait, waiting_file
 from pipelines.site.phrases import day
 from pipelines.steps.waiting import accept_waiting, dismiss_waiting, reason_alone
@@ -46,8 +45,7 @@ def _file(desk: Desk, entry: WaitingFile) -> None:
     state = "rejected" if entry.rejected else f"from {sender}"
     about = f"Number {entry.number}, {state}, {day(entry.arrived)}"
     two_lines(Markup("<b>{}</b>").format(entry.source), about)
-    reason, guess, _ = reason_alone(entry).partition(A_GUESS)  # The preview has the rest.
-    notice(reason + guess, "warning" if entry.doubtful else "info")
+    notice(reason_alone(entry), "warning" if entry.doubtful else "info")
     key = f"desk-waiting-{entry.number}"
     with st.container(horizontal=True):
         approved = not entry.doubtful and st.button("Approve", key=f"{key}-ok", type="primary")

@@ -8,7 +8,7 @@ import typer
 from ladder.errors import Refusal
 from ladder.wording import count
 from pipelines import launch
-from pipelines.cli.output import tell
+from pipelines.cli.output import say
 from pipelines.cli.progress import progress_shown
 from pipelines.intake import waiting
 from pipelines.intake.arrivals import Fate
@@ -16,7 +16,7 @@ from pipelines.intake.filing import Filed
 from pipelines.intake.waiting import WaitingFile
 from pipelines.league import League
 from pipelines.steps.report import Report
-from pipelines.steps.waiting import dismiss_waiting
+from pipelines.steps.waiting import dismiss_waiting, guess_shown
 
 
 def with_guesses_answered(league: League, report: Report, choices: dict[str, Any]) -> Report:
@@ -28,7 +28,7 @@ def with_guesses_answered(league: League, report: Report, choices: dict[str, Any
     agreed: list[WaitingFile] = []
     declined: list[WaitingFile] = []
     for first, *others in alike.values():
-        tell(first.reason.replace("\n", "\n  "))
+        say("\n".join([first.reason, *guess_shown(league, first)]).replace("\n", "\n  "))
         more = f", and {count(len(others), 'more file')} like it" if others else ""
         right = typer.confirm(f"Is that read rightly? Load {first.source}{more}?", err=True)
         (agreed if right else declined).extend([first, *others])

@@ -34,9 +34,16 @@ def waiting(
         print_table(steps.waiting_table(opened), as_csv, as_json)
         return
     entries = files_that_wait(opened)
+    first_of: dict[object, int] = {}
     for entry in entries:
         sender = f", from {entry.author}" if entry.author else ""
-        reason = steps.reason_alone(entry).replace("\n", "\n  ")
+        first = first_of.setdefault(entry.layout or entry.number, entry.number)
+        shown = (
+            steps.guess_shown(opened, entry)
+            if first == entry.number
+            else [f"It is laid out like number {first}, and accepting one accepts both."]
+        )
+        reason = "\n".join([steps.reason_alone(entry), *shown]).replace("\n", "\n  ")
         heading = f"{entry.number}. {entry.source}{sender}\n  {reason}\n  "
         tell(Message(heading, remedies.settle_waiting(entry.number)))
     if not entries:

@@ -5,7 +5,7 @@ from ladder.messages import Message
 from ladder.wording import count, listing
 from pipelines.intake.arrivals import Arrival, Fate
 from pipelines.intake.comparison import describe
-from pipelines.intake.guesses import guess_lines
+from pipelines.intake.guesses import A_GUESS, guess_lines
 
 _MOST_NOTES = 20
 _DIFFERENCES_IN_THE_LOG = 4
@@ -34,7 +34,7 @@ def account_of(file: Arrival, *, done: bool) -> list[str]:
     notes = _first_few([*notes, *file.reading.notes, *found.notes], "more note")
     notes += found.brief_differences() if done and not edit else found.all_differences()
     notes += [fault.message for fault in file.faults]
-    notes += guess_lines(file) if file.is_unseen else []
+    notes += [A_GUESS, *guess_lines(file, notes=False)] if file.is_unseen else []
     heading = "; ".join(parts) or "nothing to store"
     heading = heading[0].upper() + heading[1:] if edit else f"{file.name}: {heading}"
     pages = [f"{it.name}: read with {file.name}, as a page of one event." for it in file.pages[1:]]
@@ -51,10 +51,8 @@ def why_it_waits(file: Arrival) -> str:
     if found.changed and not found.probable:
         lines.insert(0, f"It differs from what is stored for {describe(found.changed)}.")
     lines = [*_first_few(lines, "more doubt"), *found.brief_differences()]
-    if file.reading and file.is_unseen:
-        notes = (Refusal(note).problem for note in file.reading.notes)
-        lines += [*guess_lines(file), *_first_few(list(notes), "more note")]
-        lines += [f"It would add {describe(found.new)}."] if found.new else []
+    if file.is_unseen:
+        lines += [A_GUESS, *([f"It would add {describe(found.new)}."] if found.new else [])]
     heading = f"{file.name}: {'A probable correction. ' if found.probable else ''}"
     return Message(heading, Message.of_lines(lines))
 

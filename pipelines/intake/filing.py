@@ -15,6 +15,7 @@ from pipelines.intake import waiting
 from pipelines.intake.accounts import account_of, why_it_waits
 from pipelines.intake.arrivals import Arrival, Fate
 from pipelines.intake.drafts import Origin
+from pipelines.intake.guesses import guess_lines
 from pipelines.intake.originals import keep_original
 from pipelines.intake.plain_files import as_given, standings_csv
 from pipelines.intake.sources import Source, safe_name
@@ -56,7 +57,11 @@ def file_away(league: League, file: Arrival, queue: Sequence[WaitingFile]) -> Fi
             raise
         afterwards.append(f"It is still in the inbox: {error.strerror or error}.")
     if entry and file.fate == Fate.WAITING:
-        account = [entry.reason, Message("  ", remedies.settle_waiting(entry.number))]
+        shown = (
+            guess_lines(file) if file.is_unseen and file.draft.origin == Origin.MAINTAINER else []
+        )
+        below = [*shown, Message(remedies.settle_waiting(entry.number))]
+        account = [entry.reason, *(Message("  ", line) for line in below)]
     event_ids, number = tuple(file.event_ids), entry.number if entry else None
     return Filed(
         file.name, file.fate, file.refusal, event_ids, tuple(account), tuple(afterwards), number

@@ -46,9 +46,10 @@ def evidence_lines(file: Arrival) -> list[str]:
     return lines
 
 
-def guess_lines(file: Arrival) -> list[str]:
-    """All that a person needs to judge the reading by, but for its doubts."""
+def guess_lines(file: Arrival, *, notes: bool = True) -> list[str]:
+    """What a person judges a reading by. It quotes the file, so it is shown and never stored."""
     ends = [(f"{place or '?'}. {name or ''}", line) for place, name, line in ends_of(file)]
     width = max((len(result) for result, _ in ends), default=0)
     beside = [f"{result:<{width}}  <-  {line}" for result, line in ends]
-    return [A_GUESS, *evidence_lines(file), *beside, *left_out_lines(file)]
+    said = file.reading.notes if file.reading and notes else ()
+    return [*evidence_lines(file), *said, *beside, *left_out_lines(file)]

@@ -11,7 +11,8 @@ from pipelines.intake.accounts import why_it_waits
 from pipelines.intake.arrivals import Arrival
 from pipelines.intake.comparison import describe
 from pipelines.intake.drafts import Draft, Origin
-from pipelines.intake.guesses import confirmed_layouts
+from pipelines.intake.file_reading import read
+from pipelines.intake.guesses import A_GUESS, confirmed_layouts, guess_lines
 from pipelines.intake.waiting import Outcome, WaitingFile
 from pipelines.league import League
 from pipelines.league.files import locked
@@ -32,6 +33,17 @@ def waiting_table(league: League) -> pl.DataFrame:
 def reason_alone(entry: WaitingFile) -> str:
     """Why it waits, without the file's name in front."""
     return str(entry.reason).removeprefix(f"{entry.source}: ")
+
+
+def guess_shown(league: League, entry: WaitingFile) -> list[str]:
+    """How a file that waits as a guess would be read today."""
+    if A_GUESS not in entry.reason:
+        return []
+    try:
+        [file] = read(league, [waiting.draft_of(league, entry)]).files
+    except Refusal as refusal:
+        return [refusal.message]
+    return [file.problem.message] if file.problem else guess_lines(file)
 
 
 def accept_waiting(league: League, number: int) -> Report:

@@ -50,6 +50,9 @@ def test_one_answer_covers_a_layout_until_its_load_is_undone(cli, league):
         guessed(league.inbox, n)
     take_inbox(league)
     assert (ratings(cli), len(files_that_wait(league))) == ({}, 2)
+    line = f"12,{people(12, 12)[-1]},78"
+    assert cli("waiting").out.count(line) == 1
+    assert line not in (league.waiting / "1.json").read_text()
     assert cli("waiting", "accept", 1).code == 0
     assert (len(ratings(cli)), files_that_wait(league)) == (24, [])
     guessed(league.inbox, 2)
