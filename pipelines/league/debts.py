@@ -19,6 +19,7 @@ class KnownSite(BaseModel):
     url: str = ""
     pushed: bool = False  # Its remote has had the site, and so may have a name.
     asked_from: str = ""  # where the league was when a person last asked for this site
+    pages: list[str] = []  # a few of its players', whose ids no other league has
     owed: bool = False
     owed_push: bool = False
     fault: str = ""  # why the last try to pay failed

@@ -1,6 +1,8 @@
 """Hiding and erasing, in an older copy of a league, whoever has been hidden or erased since."""
 
+import shutil
 from dataclasses import replace
+from datetime import datetime
 
 import polars as pl
 
@@ -17,6 +19,7 @@ from pipelines.steps.names import directory_of
 from pipelines.warehouse import open_warehouse
 from pipelines.warehouse.changes import NewChange
 
+_LEFT_OUT = "The backup's unloaded files were left in it, as they may hold a name erased since."
 _UNKNOWN = "Nothing is left to say who was hidden or erased since. Look for them, and do it again."
 
 
@@ -42,11 +45,14 @@ def hide_again(older: League, privacy: Privacy | None) -> list[str]:
 
 def _erase_again(older: League, stand_in: str, results: list[tuple[str, str, int]]) -> list[str]:
     with open_warehouse(older) as warehouse:
-        stored = warehouse.every_result()
+        stored, changes = warehouse.every_result(), warehouse.changes()
     theirs = stored.join(
         pl.DataFrame(results, stored[RESULT].schema, orient="row"), on=RESULT, how="semi"
-    ).filter(~pl.col("player").str.contains(ERASED))
-    if theirs.is_empty():
+    )
+    first = datetime.fromisoformat(min(results)[0])
+    if theirs.is_empty() and all(change.made_at <= first for change in changes):
+        return _without_unloaded_files(older)
+    if (theirs := theirs.filter(~pl.col("player").str.contains(ERASED))).is_empty():
         return []
     state = LeagueState.load(older)
     in_force = state.standings.with_columns(state.identities.player_no).join(
@@ -67,6 +73,14 @@ def _erase_again(older: League, stand_in: str, results: list[tuple[str, str, int
         except Refusal as refusal:
             notes = [f"The erased player {player} is back in the database. {refusal.problem}"]
     return notes
+
+
+def _without_unloaded_files(older: League) -> list[str]:
+    """Somebody who had no result yet may be in one of these, and no name is left to look for."""
+    folders = [it for it in (older.inbox, older.waiting, older.rejected) if any(it.glob("*"))]
+    for folder in folders:
+        shutil.rmtree(folder)
+    return [_LEFT_OUT] if folders else []
 
 
 def _log(older: League, hides: list[Hide]) -> None:

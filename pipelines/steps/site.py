@@ -19,10 +19,12 @@ from pipelines.league.debts import (
 )
 from pipelines.league.files import locked
 from pipelines.league.home import has_moved, place_of
-from pipelines.site.static.folder import MANIFEST, refuse_unfit
+from pipelines.site.static.folder import MANIFEST, listed_paths, refuse_unfit
 from pipelines.site.static.push import push_site
 from pipelines.site.static.site import Site
 from pipelines.snapshot import open_snapshot
+
+_PAGES_NOTED = 10
 
 
 def write_site(league: League, folder: Path, settings: SiteRules) -> str:
@@ -66,8 +68,11 @@ def write_asked_site(league: League, folder: Path, settings: SiteRules) -> Itera
 
 def pay_site(league: League, key: str, site: KnownSite) -> Iterator[str]:
     folder = league.root / key
-    if key != standing_site(league) and not any(folder.glob(f"{MANIFEST}*")):
-        raise Refusal("It cannot be reached, and may still show a name that is hidden now.")
+    if key != standing_site(league):
+        if not any(folder.glob(f"{MANIFEST}*")):
+            raise Refusal("It cannot be reached, and may still show a name that is hidden now.")
+        if site.pages and (pages := _player_pages(folder)) and set(site.pages).isdisjoint(pages):
+            raise Refusal("It holds another league's site now, so it was left as it is.")
     push = site.owed_push and not has_moved(league)
     settings = league.rules().site.model_copy(update={"url": site.url, "push": push})
     yield from _send(league, key, settings)
@@ -99,7 +104,7 @@ def _send(league: League, key: str, settings: SiteRules) -> Iterator[str]:
     with changing_sites(league) as sites:
         is_latest = sites.revision in (None, open_snapshot(league).revision)
         site = sites.folders.setdefault(key, KnownSite())
-        site.owed = not is_latest
+        site.owed, site.pages = not is_latest, _player_pages(folder)[:_PAGES_NOTED]
         site.fault = site.fault if site.owed_push else ""
     yield said
     if settings.push:
@@ -108,6 +113,11 @@ def _send(league: League, key: str, settings: SiteRules) -> Iterator[str]:
             site = sites.folders.setdefault(key, KnownSite())
             site.pushed, site.owed_push, site.fault = True, not is_latest, ""
         yield said
+
+
+def _player_pages(folder: Path) -> list[str]:
+    listed = (listed_paths(listing.read_bytes()) for listing in folder.glob(f"{MANIFEST}*"))
+    return sorted(path for paths in listed for path in paths if path.startswith("player/"))
 
 
 def _refuse_unwritable(league: League, folder: Path) -> None:

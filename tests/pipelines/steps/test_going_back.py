@@ -7,6 +7,7 @@ import pytest
 from ladder.live.next_round import pair_round
 from pipelines.live.folder import EventFolder
 from pipelines.live.hosted import host, hosted_events, put_away
+from pipelines.steps.commit import take_inbox
 from tests.ladder.live.days import event_of
 from tests.leagues import HEADER, contents, days_ago, event_csv, event_rows, people, write_csv
 from tests.sites import files
@@ -129,3 +130,14 @@ def test_check_misses_an_original_until_its_loss_is_accepted(cli, league, tmp_pa
     outcome = cli("check")
     assert (outcome.code, "lacks a.csv" in outcome.err) == (1, True)
     assert [cli("check", "--accept-loss").code, cli("check").code] == [0, 0]
+
+
+def test_an_erased_name_does_not_come_back_through_the_backups_inbox(cli, league, tmp_path):
+    cli("ingest", event_csv(tmp_path / "a.csv", people(12)))
+    event_csv(league.inbox / "b.csv", [VIC, *people(11, 20)], event="Later")
+    cli("backup", tmp_path / "old.zip")
+    take_inbox(league)
+    assert cli("names", "erase", VIC, "--yes").code == 0
+    assert "unloaded files were left" in cli("restore", tmp_path / "old.zip", "--replace").err
+    take_inbox(league)
+    assert VIC not in cli("show").out

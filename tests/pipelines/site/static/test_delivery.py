@@ -207,3 +207,13 @@ def test_a_feed_entry_is_updated_when_its_text_changes_and_only_then(small, tmp_
     assert updated() == first
     names.hide(small, ADA)
     assert updated() > first
+
+
+def test_a_folder_that_another_league_has_taken_is_left_to_it(small, tmp_path, cli, news):
+    site, other = tmp_path / "my-site", ("--league", League.create(tmp_path / "other").root)
+    cli("site", site)
+    cli("ingest", news, *other)
+    cli("site", site, *other)
+    before = files(site)
+    assert "another league's site" in cli("names", "hide", ADA).err
+    assert files(site) == before
