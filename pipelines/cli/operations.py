@@ -110,7 +110,7 @@ def export(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")],
     league: LeagueDir = HERE,
 ) -> None:
-    """Write plain files from which a new league gets the same ratings."""
+    """Write plain files from which a new league gets the same tables."""
     say("\n".join(f"Wrote {path}." for path in exports.export(League.open(league), folder)))
 
 

@@ -16,6 +16,8 @@ from pipelines.publish.rule_names import RuleNames
 from pipelines.publish.state import LeagueState
 from pipelines.publish.text_mask import HIDDEN, kept_apart
 
+PUBLIC_ID = r"^[ph][0-9a-f]{14}$"
+
 
 class Mask:
     """It also covers the new names that wait for an answer about a hidden player."""

@@ -14,7 +14,7 @@ from ladder.races.standing import RaceStanding, race_standing
 from ladder.rating.loop import replay
 from ladder.rules.races import RaceRules
 from ladder.wording import listing
-from pipelines.publish.mask import Mask
+from pipelines.publish.mask import PUBLIC_ID, Mask
 from pipelines.publish.state import LeagueState
 
 
@@ -91,7 +91,12 @@ class LeagueRaces:
         meant: dict[str, list[int]] = {name: [] for name in names}
         if names:
             identities, owner = self.state.identities, {"player_no": "owner"}
-            lookup = Lookup(identities.spellings.rename(owner), identities.links.rename(owner))
+            # A league that began with an export knows its players by their ids there too.
+            exported = identities.entries.select("player_no", player_id="external_id").drop_nulls()
+            exported = exported.filter(pl.col("player_id").str.contains(PUBLIC_ID))
+            exported = exported.join(identities.links, on="player_id", how="anti")
+            ids = pl.concat([identities.links, exported], how="diagonal")
+            lookup = Lookup(identities.spellings.rename(owner), ids.rename(owner))
             for asked, player_no in lookup.matches(names).iter_rows():
                 meant[names[asked]].append(player_no)
         return meant

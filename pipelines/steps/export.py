@@ -1,4 +1,4 @@
-"""Plain files, from which a new league or another program gets the same ratings."""
+"""Plain files, from which a new league or another program gets the same tables."""
 
 from pathlib import Path
 
@@ -6,6 +6,8 @@ import polars as pl
 
 from ladder.errors import Refusal
 from ladder.events import columns
+from ladder.identity.keys import search_key
+from ladder.rules import Rules
 from pipelines.intake.plain_files import TEAM_FORMAT
 from pipelines.league import League
 from pipelines.league.files import write_atomically
@@ -16,10 +18,11 @@ from pipelines.publish.races import LeagueRaces
 from pipelines.publish.state import LeagueState
 from pipelines.publish.text_mask import HIDDEN
 from pipelines.snapshot.reader import public_rules
+from pipelines.steps.exported_decisions import DECISIONS_FILE, STANDINGS_FILE, ExportedDecisions
 
 _COLUMNS = ("event", "date", "rounds", "place", "player", "faction", "region", "player_id")
 _DETAILS = [name for name in columns("detail") if name not in _COLUMNS]
-_WHERE_USED = (*_DETAILS, "format", "team", *columns("record"))
+_WHERE_USED = (*_DETAILS, "format", "team", *columns("record"), "club")
 
 
 def export(league: League, folder: Path) -> list[Path]:
@@ -41,14 +44,32 @@ def export(league: League, folder: Path) -> list[Path]:
     )
     used = [column for column in _WHERE_USED if standings[column].count()]
     standings = standings.select(*_COLUMNS, *used)
-    exported = players["player"][mask.renumbered(state.identities.players)["player_no"]]
-    called = state.identities.players.with_columns(player=exported)
-    races = LeagueRaces(state).rulebook(called, "player").settings.races
-    rules = mask.rules(public_rules(state.rules).model_copy(update={"races": races}))
     files = {
-        folder / "standings.csv": to_csv(standings),
-        folder / "ladder.toml": render_rules(rules).encode(),
+        folder / STANDINGS_FILE: to_csv(standings),
+        folder / "ladder.toml": render_rules(_rules(state, mask, players)).encode(),
+        folder / DECISIONS_FILE: _decisions(state, mask).as_toml().encode(),
     }
     for path, content in files.items():
         write_atomically(path, content)
     return list(files)
+
+
+def _rules(state: LeagueState, mask: Mask, players: pl.DataFrame) -> Rules:
+    """With each excluded player by their name in the export, or by id if a namesake shares it."""
+    called = (
+        pl.when(search_key(players["player"]).is_unique()).then("player").otherwise("player_id")
+    )
+    public_no = mask.renumbered(state.identities.players)["player_no"]
+    names = players.select(called).to_series().gather(public_no)
+    rulebook = LeagueRaces(state).rulebook(state.identities.players.with_columns(names), "player")
+    races = rulebook.settings.races
+    return mask.rules(public_rules(state.rules).model_copy(update={"races": races}))
+
+
+def _decisions(state: LeagueState, mask: Mask) -> ExportedDecisions:
+    closed = LeagueRaces(state).public_rulebook(mask).closed
+    return ExportedDecisions(
+        unranked=tuple(mask.players.filter("unranked", ~pl.col("placeholder"))["player_id"]),
+        hidden=tuple(mask.players.filter("hidden")["player_id"]),
+        closed_seasons=tuple(it.model_copy(update={"field_strengths": None}) for it in closed),
+    )

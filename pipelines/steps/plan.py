@@ -18,6 +18,7 @@ from pipelines.league import League
 from pipelines.league.files import locked
 from pipelines.league.progress import counting, tell_progress
 from pipelines.league.run_log import Checks
+from pipelines.steps.exported_decisions import starts_afresh, taken_over
 from pipelines.steps.lasting_originals import without_outdated
 from pipelines.steps.round_trip import restore_downloads
 from pipelines.steps.run_kind import INGEST, RunKind
@@ -65,10 +66,14 @@ def plan_files(
 ) -> Plan:
     """What loading these would do."""
     with locked(league.root):
+        # How an export is read is no guess, and it must not wait apart from its decisions.
+        drafts = [it.but(seen=True) if starts_afresh(league, it.source) else it for it in drafts]
         batch, notes = without_outdated(league, run(read)(league, drafts))
         batch = run(validate)(league, batch)
         plan = run(compare)(league, batch, kind)
-    return replace(plan, notes=(*notes, *plan.notes))
+        changes = tuple(change for file in plan.loads for change in taken_over(league, file))
+    told = (f"{change.summary}." for change in changes)
+    return replace(plan, changes=changes, notes=(*notes, *plan.notes, *told))
 
 
 def validate(league: League, batch: Batch) -> Batch:

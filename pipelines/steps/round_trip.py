@@ -1,7 +1,7 @@
 """Standings that were downloaded from this league and are sent back to it.
 
-A download shows people and labels as the public sees them: merged, renamed or hidden, and without
-clubs. Whatever is still as it was shown is turned back into what is stored.
+A download shows people and labels as the public sees them: merged, renamed or hidden, and perhaps
+without clubs. Whatever is still as it was shown is turned back into what is stored.
 """
 
 import polars as pl
@@ -11,11 +11,10 @@ from ladder.identity.keys import plain_key
 from pipelines.intake.arrivals import Arrival, Batch
 from pipelines.intake.event_ids import title_ids
 from pipelines.league import League
-from pipelines.publish.mask import Mask
+from pipelines.publish.mask import PUBLIC_ID, Mask
 from pipelines.publish.state import LeagueState
 from pipelines.publish.text_mask import HIDDEN
 
-_PUBLIC_ID = r"^[ph][0-9a-f]{14}$"
 _PERSON = ("player", "typed_name", "external_id")
 _LABELS = ("faction", "region", "club", "team")
 _RECORD = columns("record")
@@ -35,7 +34,7 @@ def restore_downloads(league: League, batch: Batch) -> Batch:
 
 def _is_download(file: Arrival) -> bool:
     ids = file.rows["external_id"]
-    return file.draft.source.is_file and ids.count() > 0 and ids.str.contains(_PUBLIC_ID).any()
+    return file.draft.source.is_file and ids.count() > 0 and ids.str.contains(PUBLIC_ID).any()
 
 
 class _PublicView:

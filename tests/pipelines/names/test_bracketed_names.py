@@ -1,6 +1,7 @@
 """Files in which every name has a town in brackets."""
 
 from tests.leagues import days_ago, event_csv, people, ratings
+from tests.pipelines.names.old_leagues import store_as_they_are
 
 FIELD = [f"{name} (Leeds)" for name in people(12)]
 
@@ -16,10 +17,8 @@ def test_namesakes_from_two_towns_are_asked_about(league, cli, tmp_path):
     assert len(cli("show", "--all", "--csv").rows) == 14
 
 
-def test_a_league_that_stored_the_brackets_gains_no_player(league, cli, tmp_path, monkeypatch):
-    with monkeypatch.context() as patch:
-        patch.setattr("pipelines.readers.words.decorations._MOST", 1)
-        cli("ingest", event_csv(tmp_path / "old.csv", FIELD, event="Old", date=days_ago(30)))
+def test_a_league_that_stored_the_brackets_gains_no_player(league, cli, tmp_path):
+    store_as_they_are(league, FIELD)
     assert set(ratings(cli)) == set(FIELD)
     assert cli("ingest", event_csv(tmp_path / "new.csv", FIELD[::-1], event="New")).code == 0
     assert [row["events"] for row in cli("show", "--all", "--csv").rows] == ["2"] * 12
