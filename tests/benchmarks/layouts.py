@@ -14,7 +14,8 @@ OUTCOMES = {
     "right": "Random layouts read rightly as they came",
     "settled": "Refused, and read rightly by every choice offered",
     "refused": "Refused with no choice to offer",
-    "misread": "Misread, as they came or by a choice offered",
+    "misread": "Misread as a guess, as they came or by a choice offered",
+    "misread as known": "Misread, and called known",
 }
 
 

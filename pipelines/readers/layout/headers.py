@@ -52,8 +52,11 @@ def tables_on(sheet: Sheet, options: ReadOptions) -> list[Table]:
         return []
     usual = Counter(len(top[n].filled) for n in results).most_common(1)[0][0]
     at = next(n for n in results if len(top[n].filled) == usual or place_of(top[n].filled[0]))
-    while at - 1 in results and _is_shaped_like(top[at - 1], top[at]):
-        at -= 1  # A first row with an empty cell is no title.
+    # A first row is no title for having an empty cell, or for starting with "3rd" or "pl".
+    while at and _is_shaped_like(top[at - 1], top[at]):
+        if at - 1 not in results and len(top[at - 1].filled) < max(usual, 3):
+            break
+        at -= 1
     before = top[at - 1]
     if at and len(before.filled) >= max(2, usual - 1) and not _numbers(before):
         return [Table(sheet, before, sheet.cells.slice(at), top[: at - 1])]
@@ -94,8 +97,12 @@ def _is_shaped_like(line: Line, other: Line | None) -> bool:
     """A row with numbers where its neighbour has them is no header, even with a "pl" in it."""
     if other is None or set(map(kind_of, line.filled)) & _WHO_KINDS:
         return False
-    facing_numbers = [a for a, b in zip(line.cells, other.cells, strict=True) if b[:1].isdigit()]
-    return any(facing_numbers) and all(cell[0].isdigit() for cell in facing_numbers if cell)
+    facing_numbers = [a for a, b in zip(line.cells, other.cells, strict=True) if _is_count(b)]
+    return any(facing_numbers) and all(_is_count(cell) for cell in facing_numbers if cell)
+
+
+def _is_count(cell: str) -> bool:
+    return cell[:1].isdigit() or (cell[1:2].isdigit() and place_of(cell) is not None)
 
 
 def is_header(line: Line) -> bool:

@@ -14,6 +14,7 @@ from pipelines.readers.standings import standings_in
 
 GIVEN = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
 SURNAMES = ["Ash", "Birch", "Cole", "Dunn", "Elm", "Fir"]
+MISREADS = ("misread as known", "misread")
 
 
 @dataclass
@@ -150,24 +151,26 @@ def random_file(seed):
 
 
 def outcome(seed):
-    """ "right", "refused", "settled" if a choice that is offered reads it, or "misread"."""
+    """ "right", "refused", "settled" if a choice that is offered reads it, or one of `MISREADS`."""
     text, players = random_file(seed)
 
     def read(options):
         own = [p for p in players if options.division in (None, "all", p.category)]
         try:
-            rows = standings_in("file.csv", text.encode(), options).rows
+            reading = standings_in("file.csv", text.encode(), options)
         except Ambiguous as question:
             followed = {read(options.choosing(question.role, c)) for c in question.choices}
-            return "misread" if "misread" in followed else "settled"
+            return next((it for it in MISREADS if it in followed), "settled")
         except Refusal:
             return "refused"
         truth = {player.name: place for player, place in zip(own, places_among(own), strict=True)}
-        return "right" if dict(rows.select("player", "place").rows()) == truth else "misread"
+        if dict(reading.rows.select("player", "place").rows()) == truth:
+            return "right"
+        return "misread" if reading.guesses or reading.doubts else "misread as known"
 
     return read(ReadOptions())
 
 
 def tally(seeds):
     outcomes = {seed: outcome(seed) for seed in seeds}
-    return Counter(outcomes.values()), [seed for seed, it in outcomes.items() if it == "misread"]
+    return Counter(outcomes.values()), [seed for seed, it in outcomes.items() if it in MISREADS]

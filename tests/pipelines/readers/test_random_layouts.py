@@ -6,8 +6,8 @@ import pytest
 
 from tests.pipelines.readers.random_layouts import tally
 
-# The last five have no header: an empty first cell, a seeding beside the places, or a guest.
-SEEDS = [*range(70), 588, 10266, 10382, 10404, 20686]
+# The later ones have no header: an odd first row, a seeding beside the places, or a guest.
+SEEDS = [*range(70), 588, 10266, 10382, 10404, 20686, 500317, 500504, 502456]
 
 
 def test_no_layout_is_misread_and_most_are_read_as_they_come():
@@ -17,7 +17,9 @@ def test_no_layout_is_misread_and_most_are_read_as_they_come():
 
 
 @pytest.mark.slow
-def test_no_layout_is_misread_on_fresh_seeds():
-    """A failure names its seeds, for `SEEDS` above."""
+def test_on_fresh_seeds_no_known_layout_is_misread_and_few_guessed_ones_are():
+    """A few files do not hold their truth: a guest with no header may look just like a tie."""
     start = random.SystemRandom().randrange(10**9)
-    assert tally(range(start, start + 300))[1] == []
+    outcomes, misread = tally(range(start, start + 500))
+    assert not outcomes["misread as known"], misread
+    assert len(misread) <= 10, misread
