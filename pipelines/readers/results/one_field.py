@@ -43,6 +43,7 @@ def as_one_field(
     if found := _overall_order(rows.filter(apart), columns):
         index, places = found
         findings.note(f"The places in one field come from {quote(columns.table.header[index])}.")
+        findings.guess("Its divisions were put in one order, which it does not give as places.")
         written = rows["written"].clone().scatter(apart.arg_true(), places)
         return rows.with_columns(written=written, merged=apart)
     problem = (

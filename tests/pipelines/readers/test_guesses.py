@@ -36,12 +36,18 @@ def test_one_plain_table_with_known_headers_is_known(read, content):
         (lines("Place,Real name,Player", "{n},{name},{given}x"), "could hold the names"),
         (xlsx({"Final results": ROWS, "Saturday": ROWS[:4]}), "several tables"),
         (GAMES, "lists games"),
+        ("Place,Player,Wins\n1,Ann Ash,3\n,Bo Birch,3\n2,Cy Cole,1\n", "no place"),
     ],
 )
 def test_anything_else_is_guessed_and_says_why(read, content, reason):
     reading = read(content)
     assert reason in " ".join(reading.guesses)
     assert reading.layout_key
+
+
+def test_divisions_that_a_score_puts_in_one_order_are_a_guess(read):
+    rows = "1,Ann Ash,A,9\n2,Cy Cole,A,3\n1,Bo Birch,B,6\n2,Di Dunn,B,0\n"
+    assert read(f"Place,Player,Division,Points\n{rows}", division="all").guesses
 
 
 def test_a_column_that_the_maintainer_named_is_no_guess(read):
