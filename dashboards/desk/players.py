@@ -119,7 +119,8 @@ def _unhide(desk: Desk, player: Player) -> None:
 
 
 def _erase(desk: Desk, player: Player) -> None:
-    spellings = listing(f"“{name}”" for name in desk.records.spellings_to_erase(player))
+    texts = desk.records.spellings_to_erase(player)
+    spellings = listing((f"“{name}”" for name in texts), len(texts))
     if not spellings:
         paragraph("This player's name is erased already.")
         return

@@ -60,7 +60,10 @@ class Eraser:
             for parts in words.to_list()
             for cut in range(1, len(parts))
         }
-        self._labels = self._beyond_the_name(labels or {}, others)
+        beyond = self._beyond_the_name(labels or {}, others)
+        self.labels = sorted(beyond)
+        links = {_link(old): _link(new) for old, new in beyond.items() if "-" in _link(old)}
+        self._labels = links | beyond
 
     def text(self, text: str) -> str:
         text = self._relabelled(text)
@@ -94,12 +97,10 @@ class Eraser:
     def _beyond_the_name(
         self, labels: Mapping[str, str], others: Collection[str]
     ) -> dict[str, str]:
-        """The labels that erasing the name alone would not clear, also as they stand in a link."""
+        """The labels that erasing the name alone would not clear, and that name no other player."""
         wanted = {old: new for old, new in labels.items() if self.text(old) != new}
         taken = "\n".join(others) if wanted else ""
-        wanted = {old: new for old, new in wanted.items() if not re.search(_whole([old]), taken)}
-        links = {_link(old): _link(new) for old, new in wanted.items() if "-" in _link(old)}
-        return links | wanted
+        return {old: new for old, new in wanted.items() if not re.search(_whole([old]), taken)}
 
     def _relabelled(self, text: str) -> str:
         if found := [label for label in self._labels if label in text]:

@@ -67,6 +67,11 @@ class Erasure:
         self._rows = {row[:-1]: row[-1] for row in rows}
         self._marks = {row[2:-1] for row in rows if row[-1]} - {r[2:-1] for r in rows if not r[-1]}
 
+    @property
+    def texts(self) -> list[str]:
+        """Their spellings, and the titles and the like that lose a look-alike of one."""
+        return [*self.spellings, *self.eraser.labels] if self.spellings else []
+
     def their_rows(self, rows: pl.DataFrame) -> pl.DataFrame:
         """Those of some stored rows, with the columns of `ROW`, that are under this name."""
         names = rows["player"].unique()

@@ -14,6 +14,7 @@ SHORTEST_WORD = 3
 # A shorter word between the first and the last is a particle, such as "van".
 _SHORTEST_SECOND_SURNAME = 4
 _SHORTEST_TELLING_WORD = 5
+_NO_MIDDLE_NAMES = ("and", "at", "et", "for", "in", "of", "on", "to", "und", "vs")
 
 
 def words_of(names: Collection[str]) -> list[list[str]]:
@@ -63,7 +64,7 @@ class LookAlikes:
 
     def _is_name_around(self, first: str, middle: str, last: str) -> bool:
         if last in self._surnames.get(first, ()):
-            return middle not in ("and", "und", "et", "vs")
+            return middle not in _NO_MIDDLE_NAMES
         return (len(middle) == 1 or middle in self.words) and self._fits(first, last)
 
     def _is_name(self, first: str, second: str) -> bool:

@@ -165,7 +165,8 @@ def erase(
     """Remove a person's name from the league's folder, backups included, for good."""
     opened = League.open(league)
     if not yes:
-        spellings = listing(f'"{name}"' for name in erasure.spellings_of(opened, player))
+        texts = erasure.spellings_of(opened, player)
+        spellings = listing((f'"{name}"' for name in texts), len(texts))
         raise Refusal(
             f"This would erase {spellings or 'nothing more'} from the league's database, log, "
             "files and backups. Their results would still count. It cannot be undone.\n"

@@ -53,7 +53,7 @@ class Records:
         return a.name if precedence[a.number] > precedence[b.number] else b.name
 
     def spellings_to_erase(self, player: Player) -> list[str]:
-        return erasure_of(self._state, player).spellings
+        return erasure_of(self._state, player).texts
 
     def look_alikes(self, player: Player) -> tuple[list[str], list[str]]:
         """The public texts that resemble their name: those masked, and those still shown."""

@@ -32,12 +32,15 @@ def mask_of(state: LeagueState, player_nos: Collection[int]) -> TextMask:
     own = sorted(set(spellings["name"].filter(is_theirs)))
     names = words_of(own)
     words = {word for name in names for word in name if len(word) > 1}
-    others = spellings["name"].filter(~is_theirs)
-    others = others.filter(has_letters(others, words))
-    others = others.filter(_shares_a_word(others, words))
+    others = spellings.filter(~is_theirs & has_letters(spellings["name"], words))
+    others = others.filter(_shares_a_word(others["name"], words))
+    # Whoever may yet prove to be them keeps a name of several words, and no more.
+    in_doubt = others["player_no"].is_in(_asked_about(state, player_nos))
+    strangers = others["name"].filter(~in_doubt).to_list()
+    named = [name for name in others["name"].filter(in_doubt) if " " in name]
     # A word points at one person if no other player has it, and it is no region or faction.
     places = pl.concat([state.standings[label].unique() for label in ("region", "faction")])
-    telling = words - {word for name in words_of(others.to_list()) for word in name}
+    telling = words - {word for name in words_of(strangers) for word in name}
     telling -= set(letters_of(places))
     surnames = {word for name in names for word in name[1:][-1:]} & telling - _ORDINARY
     masked, spared = _decided(state, player_nos)
@@ -46,7 +49,7 @@ def mask_of(state: LeagueState, player_nos: Collection[int]) -> TextMask:
         surnames=sorted(it for it in surnames if len(it) >= _SHORTEST_TELLING_SURNAME),
         lone_words=sorted(it for it in telling if len(it) >= SHORTEST_WORD),
         phrases=masked,
-        spared=sorted({*others, *spared}),
+        spared=sorted({*strangers, *named, *spared}),
     )
 
 
@@ -54,6 +57,17 @@ def for_their_teams(mask: TextMask) -> TextMask:
     """In the name of a player's own pair or team, no word of theirs is a coincidence."""
     words = {word for name in words_of(mask.spellings) for word in name if len(word) > 1}
     return replace(mask, surnames=sorted(words), spared=[it for it in mask.spared if " " in it])
+
+
+def _asked_about(state: LeagueState, player_nos: Collection[int]) -> list[int]:
+    """The players whom an open question pairs with these."""
+    players, questions = state.identities.players, state.questions(remember=False)
+    ids = players["player_id"].gather(list(player_nos)).implode()
+    paired = pl.concat(
+        questions.filter(pl.col(f"player_id_{one}").is_in(ids))[f"player_id_{other}"]
+        for one, other in ("ab", "ba")
+    )
+    return players.filter(pl.col("player_id").is_in(paired.implode()))["player_no"].to_list()
 
 
 def _shares_a_word(names: pl.Series, words: set[str]) -> pl.Series:

@@ -64,9 +64,16 @@ class TextMask:
 
     def resembling(self, texts: pl.Series) -> pl.Series:
         """Whether each text has a word like one of a hidden name's, outside what is spared."""
-        words = [_Words(text) for text in texts]
-        self._look_alikes.learn({word for each in words for word in each.letters})
-        return pl.Series([self._resembles(each) for each in words], dtype=pl.Boolean)
+        letters = self._learnt(texts)
+        alike = set(filter(self._look_alikes.resembles, set(letters.values())))
+        return pl.Series([self._has(_Words(it, letters), alike) for it in texts], dtype=pl.Boolean)
+
+    def _learnt(self, texts: pl.Series) -> dict[str, str]:
+        """The letters of each word of these texts, which are compared with the names at once."""
+        words = pl.Series(list(set(_WORD.findall(" ".join(texts)))), dtype=pl.String)
+        letters = dict(zip(words, letters_of(words), strict=True))
+        self._look_alikes.learn(letters.values())
+        return letters
 
     def _changed(self, labels: pl.Series, anywhere: set[str]) -> pl.Series:
         if not self.spellings or not labels.count():
@@ -74,9 +81,7 @@ class TextMask:
         distinct = labels.drop_nulls().unique()
         wanted = self._full_names | self._owners | self._look_alikes.words | anywhere
         suspects = distinct.filter(has_letters(distinct, wanted))
-        words = pl.Series(list(set(_WORD.findall(" ".join(suspects)))), dtype=pl.String)
-        letters = dict(zip(words, letters_of(words), strict=True))
-        self._look_alikes.learn(letters.values())
+        letters = self._learnt(suspects)
         changed = {label: self._masked(label, anywhere, letters) for label in suspects}
         members = pl.Series(
             list({it for label in changed.values() for it in _BETWEEN_NAMES.split(label)}),
@@ -122,11 +127,11 @@ class TextMask:
     def _spared_size(self, words: "_Words", first: int) -> int:
         return next((size for size, letters in words.runs(first) if letters in self._spared), 0)
 
-    def _resembles(self, words: "_Words") -> bool:
+    def _has(self, words: "_Words", wanted: set[str]) -> bool:
         first = 0
         while first < len(words.letters):
             spared = self._spared_size(words, first)
-            if not spared and self._look_alikes.resembles(words.letters[first]):
+            if not spared and words.letters[first] in wanted:
                 return True
             first += spared or 1
         return False

@@ -92,7 +92,9 @@ def look_alike_lines(state: LeagueState, player: Player) -> list[str]:
         )
     if similar := lookalikes(state, player, shown_only=True):
         quoted = listing(similar, len(similar))
-        lines.append(f"Still shown, and perhaps the same person: {quoted}. If so, merge them.")
+        lines.append(
+            f"Still shown, and perhaps the same person: {quoted}. If so, merge or hide them."
+        )
     return lines
 
 

@@ -71,7 +71,7 @@ def erasure_of(state: LeagueState, player: Player) -> Erasure:
 
 def spellings_of(league: League, who: str) -> list[str]:
     state = LeagueState.load(league)
-    return erasure_of(state, directory_of(state).find(who)).spellings
+    return erasure_of(state, directory_of(state).find(who)).texts
 
 
 def erase(league: League, who: str) -> NameChange:

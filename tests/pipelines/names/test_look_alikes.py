@@ -93,12 +93,22 @@ def test_erasing_brings_no_look_alike_back_and_moves_no_race(honoured, cli, tmp_
     before = race_tables(cli, "Greta Hollowmere Trophy", "New")
     cli("names", "hide", GRETA)
     cli("names", "mask", GRETA, "Queen of Cups")
+    assert '"G. Hollowmere Memorial"' in cli("names", "erase", GRETA).err
     assert cli("names", "erase", GRETA, "--yes").code == 0
     assert not re.search("hollowmere|queen|erased", public_text(honoured, cli, tmp_path / "site"))
     assert race_tables(cli, "Hidden player Trophy", "New") == before
     [event] = honoured.events.glob("*/event.json")
     for path in (honoured.settings, honoured.originals / "history.csv", event):
         assert "hollowmere" not in f"{path} {path.read_text()}".lower()
+
+
+def test_a_surname_is_masked_until_its_other_bearer_is_said_to_be_another(league, load, cli):
+    load([GRETA], ["Hollowmere"])
+    cli("edit", "Open 1", "--set", "name=Hollowmere Cup")
+    assert 'the same person: "Hollowmere"' in cli("names", "hide", GRETA).err
+    assert titles(league)[0] == "Hidden player Cup"
+    cli("names", "distinct", GRETA, "Hollowmere")
+    assert titles(league)[0] == "Hollowmere Cup"
 
 
 def test_a_common_surname_is_masked_in_the_players_own_pair_alone(league, cli, tmp_path):
