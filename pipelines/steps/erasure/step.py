@@ -23,7 +23,7 @@ from pipelines.league import League
 from pipelines.league.files import locked, replacing
 from pipelines.processes.prefect_server import shared_home
 from pipelines.publish.moved_events import decisions_in
-from pipelines.publish.public_texts import labels_without
+from pipelines.publish.public_texts import labels_without, look_alike_texts
 from pipelines.publish.state import LeagueState
 from pipelines.steps.commit import catch_up
 from pipelines.steps.corrections import record_decisions
@@ -90,12 +90,15 @@ def erase(league: League, who: str) -> NameChange:
             record_decisions(league, "hide", "Hid a player, to erase their name", [hide])
             state = LeagueState.load(league)
             erasure = erasure_of(state, directory_of(state).find(player.id))
+        _, titles = look_alike_texts(state, erasure.player.number)
         sweep = _erase_everywhere(state, erasure)
         give_up_missing_originals(league)  # Some could not be kept without the name.
         report = catch_up(league, "erase", _ERASED)
         for site in filter(Path.is_dir, sweep.sites):  # The mask leaves some of what was erased.
             write_again(league, site)
-    return NameChange(True, (*report.lines(), *_caveats(erasure, sweep, similar), OUT_OF_REACH))
+    return NameChange(
+        True, (*report.lines(), *_caveats(erasure, sweep, similar, titles), OUT_OF_REACH)
+    )
 
 
 def _begun(state: LeagueState, player: Player) -> Hide | None:
@@ -174,7 +177,9 @@ def _scratch_folder(league: League) -> Iterator[Path]:
         shutil.rmtree(scratch)
 
 
-def _caveats(erasure: Erasure, sweep: Sweep, similar: list[str]) -> Iterator[str]:
+def _caveats(
+    erasure: Erasure, sweep: Sweep, similar: list[str], titles: list[str]
+) -> Iterator[str]:
     for fate, words in _FATES.items():
         if names := sorted(sweep.fates[fate]):
             yield f"{words}: {listing(names, len(names))}."
@@ -185,5 +190,8 @@ def _caveats(erasure: Erasure, sweep: Sweep, similar: list[str]) -> Iterator[str
         )
     if similar:
         yield f"Not erased, and perhaps the same person: {listing(similar)}. If so, erase them too."
+    if titles:
+        quoted = listing((f'"{erasure.eraser.text(title)}"' for title in titles), len(titles))
+        yield f"Still shown, and like the name: {quoted}. Edit any that mean this player."
     if sweep.histories:
         yield f"Git may have earlier copies of these files, in {listing(sweep.histories)}."

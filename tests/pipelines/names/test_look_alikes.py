@@ -94,7 +94,9 @@ def test_erasing_brings_no_look_alike_back_and_moves_no_race(honoured, cli, tmp_
     cli("names", "hide", GRETA)
     cli("names", "mask", GRETA, "Queen of Cups")
     assert '"G. Hollowmere Memorial"' in cli("names", "erase", GRETA).err
-    assert cli("names", "erase", GRETA, "--yes").code == 0
+    erased = cli("names", "erase", GRETA, "--yes")
+    assert erased.code == 0
+    assert 'Still shown, and like the name: "Greta Farewell Open". ' in erased.err
     assert not re.search("hollowmere|queen|erased", public_text(honoured, cli, tmp_path / "site"))
     assert race_tables(cli, "Hidden player Trophy", "New") == before
     [event] = honoured.events.glob("*/event.json")
