@@ -11,15 +11,12 @@ from ladder.identity.look_alikes import SHORTEST_WORD, words_of
 from pipelines.publish.state import LeagueState
 from pipelines.publish.text_mask import TextMask
 
-_SHORTEST_TELLING_SURNAME = 5
-# Surnames that a title is likelier to have for what they mean.
+# A title is likelier to have a shorter surname, or one of these, for what it means.
+_SHORTEST_TELLING_SURNAME = 7
 _ORDINARY = frozenset(
     """
-    april august autumn bishop black bridge bronze brown castle champion chess christmas classic
-    cross easter field final first friday games garden golden grand green hidden house junior kings
-    knight league little local major march master masters minor monday night north novice player
-    power premier prince queen round royal senior short silver south spring summer sunday swiss
-    tower valley white winter world young
+    champion christmas classic diamond english holiday knights masters memorial players premier
+    springs summers western winters
     """.split()  # noqa: SIM905
 )
 

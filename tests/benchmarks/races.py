@@ -57,7 +57,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         state = LeagueState(League.create(folder, rules), rules, rows, [], "key", 1)
     state.rated("classic")
-    mask = Mask(state.identities, state.id_key)
+    mask = Mask(state)
 
     def publishing():
         LeagueRaces(state).public_rulebook(mask)

@@ -4,7 +4,6 @@ import sys
 import polars as pl
 import pytest
 
-from ladder.identity.identities import resolve
 from pipelines.publish.mask import Mask
 from pipelines.publish.state import LeagueState
 from pipelines.snapshot import open_snapshot
@@ -69,9 +68,8 @@ def test_a_hidden_name_is_taken_out_of_event_names(cli, league, tmp_path):
     cli("ingest", event_csv(tmp_path / "a.csv", ["Zoë Marsh", *people(11)]))
     cli("names", "hide", "Zoë Marsh")
     state = LeagueState.load(league)
-    identities = resolve(state.standings, state.decisions, state.rules.names, b"key")
     labels = pl.Series(["The ZOE MARSH Cup", "Marsh Open", None])
-    assert Mask(identities, "key").text(labels).to_list() == [
+    assert Mask(state).texts.text(labels).to_list() == [
         "The Hidden player Cup",
         "Marsh Open",
         None,

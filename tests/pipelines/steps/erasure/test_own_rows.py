@@ -94,7 +94,8 @@ def test_a_name_that_was_mended_is_erased_with_the_rest_of_its_row(league, cli, 
     mended = grid.table().with_columns(pl.col("player").replace("Grtea Holomer", GRETA))
     assert not load(league, [draft.but(grid=grid.showing(mended))]).refused
     summer = [*people(9), "Gerta Holowmeer"]
-    cli("ingest", event_csv(tmp_path / "summer.csv", summer, event="Summer"))
+    file = event_csv(tmp_path / "summer.csv", summer, event="Summer", date=days_ago(9))
+    assert cli("ingest", file, "--keep-copies").code == 0
     state = LeagueState.load(league)
     stored = event_rows(state, state.events.filter(event="Summer")["event_id"].item())
     edited = stored.with_columns(pl.col("player", "typed_name").replace("Gerta Holowmeer", GRETA))
