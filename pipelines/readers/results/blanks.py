@@ -67,7 +67,7 @@ def with_blanks_filled(rows: pl.DataFrame, columns: Columns, findings: Findings)
     ):
         if rows_noted:
             findings.note(text, rows_noted)
-    if filler.guests or filler.trailing or filler.has_tight_ties:
+    if filler.guests or filler.trailing or filler.has_unproven_ties:
         findings.guess("Players with no place were given one.")
     written = rows["written"].clone().scatter(list(filler.places), list(filler.places.values()))
     return rows.with_columns(written=written)
@@ -80,8 +80,8 @@ class _Filler:
         self.guests: list[int] = []
         self.trailing: list[int] = []
         self.unknown: list[int] = []
-        # Where the next place leaves no room for a tie, the blank may as well be a guest.
-        self.has_tight_ties = False
+        # Unless the next place leaves room for a tie, a blank may as well be a guest.
+        self.has_unproven_ties = False
 
     def fill(self, event: list[_Row], exported: bool) -> None:
         placed = [(n, row.place) for n, row in enumerate(event) if row.place is not None]
@@ -121,7 +121,7 @@ class _Filler:
         level = len({row.score if leaves_room else row.finer for row in run[:-1]} - {None}) <= 1
         if level and (scored or leaves_room):
             self._tie(blanks, above.place)
-            self.has_tight_ties |= bool(blanks) and not leaves_room
+            self.has_unproven_ties |= bool(blanks) and not leaves_room
         elif (
             scored
             and not leaves_room
@@ -143,6 +143,7 @@ class _Filler:
     def _finish(self, event: list[_Row], last: int, has_ties: bool) -> None:
         """Blanks at the end may also be players whom the organizer did not bother to place."""
         above, *tail = _highest_first(event, last, finer=not has_ties)[last:]
+        self.has_unproven_ties = True
         place = above.place
         assert place is not None
         if above.score is None and not any(row.dash for row in tail):

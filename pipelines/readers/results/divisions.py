@@ -102,6 +102,8 @@ def _chosen(
         known += names
         if match := divisions_called(wanted, names, findings):
             columns.take("group", [] if index is None else [index])
+            if index is not None and not (columns.table.kinds[index] or "group" in columns.chosen):
+                findings.guess(f"{quote(columns.table.header[index])} was taken for divisions.")
             return rows.filter(division.is_in(match)).with_columns(filtered=True)
     raise no_such_division(wanted, known, columns.table.header, findings)
 
@@ -132,8 +134,8 @@ def _ranked_apart(rows: pl.DataFrame, division: pl.Series, columns: Columns) -> 
     events = frame.group_by("event_no").agg(
         divisions=pl.col("division").n_unique(),
         winners=won.n_unique(),
-        # Two who tie for first leave no second place.
-        second=(pl.col("written") == 2).any(),
+        # Two who tie for first leave no second place, and three no third.
+        second=pl.col("written").is_between(2, (pl.col("written") == 1).sum()).any(),
         again=pl.col("key").n_unique() < pl.len(),
     )
     if columns.get("place") is None:

@@ -166,7 +166,8 @@ def outcome(seed):
         truth = {player.name: place for player, place in zip(own, places_among(own), strict=True)}
         if dict(reading.rows.select("player", "place").rows()) == truth:
             return "right"
-        return "misread" if reading.guesses or reading.doubts else "misread as known"
+        is_seen = reading.guesses or reading.doubts or options.columns
+        return "misread" if is_seen else "misread as known"
 
     return read(ReadOptions())
 

@@ -36,6 +36,7 @@ def test_one_plain_table_with_known_headers_is_known(read, content):
         (lines("Place,Real name,Player", "{n},{name},{given}x"), "could hold the names"),
         (xlsx({"Final results": ROWS, "Saturday": ROWS[:4]}), "several tables"),
         (GAMES, "lists games"),
+        ("Place,Player\n1,Ann Ash\n2,Bo Birch\n,Cy Cole\n", "no place"),
         ("Place,Player,Wins\n1,Ann Ash,3\n,Bo Birch,3\n2,Cy Cole,1\n", "no place"),
     ],
 )

@@ -8,6 +8,8 @@ from tests.pipelines.readers.random_layouts import tally
 
 # The later ones have no header: an odd first row, a seeding beside the places, or a guest.
 SEEDS = [*range(70), 588, 10266, 10382, 10404, 20686, 500317, 500504, 502456]
+# Two tie for first in each of two categories.
+SEEDS += [902535]
 
 
 def test_no_layout_is_misread_and_most_are_read_as_they_come():
