@@ -16,6 +16,7 @@ from pipelines.intake.differences import Differences
 from pipelines.intake.entries import carried_over, numbered
 from pipelines.intake.event_ids import title_ids, unused_id
 from pipelines.intake.likeness import Likeness, likenesses
+from pipelines.intake.resemblances import BOTH_ARE_LOADED, as_copy, as_probable, warn_of
 from pipelines.intake.stored_events import StoredEvents
 
 _STORED = -1  # in place of a file's number
@@ -28,11 +29,6 @@ _STANDINGS = (
 # By number, the events that the file in hand speaks for, so that no other event in it corrects
 # them. None stands for a version that will not count.
 Siblings = dict[int, EventSummary | None]
-_BOTH_ARE_LOADED = Message(
-    "\nThat event is among these files too, so neither is taken to correct the other. ",
-    remedies.KEEP_COPY,
-    " Otherwise load only the right one.",
-)
 
 
 class Comparer:
@@ -80,7 +76,7 @@ class Comparer:
             else:
                 kept = _sort_known(found, event, old, exactly=bool(replaces), replace=replace)
             if kept and not (keep_copies or (found.unchanged and found.unchanged[-1] is kept)):
-                _warn(found, kept, self._alike(kept, siblings))
+                warn_of(found, kept, self._alike(kept, siblings))
             siblings[event.number] = kept
         return self._with_rows(found, file, edited=edited)
 
@@ -136,13 +132,13 @@ class Comparer:
                 same = (likeness.probable and stored) or likeness.copy
                 withdrawn = withdrawn or (other if same else None)
             elif likeness.copy and not (correction and replace_stored):
-                found.copies.append(_copy(event, other, renames=correction))
+                found.copies.append(as_copy(event, other, renames=correction))
                 found.resembles.append(other.event_id)
                 return None
             elif correction:
                 if replace_stored and not likeness.probable and other.title_id in self._arriving:
-                    raise Refusal(_probable(event, other, likeness), _BOTH_ARE_LOADED)
-                found.probable.append(_probable(event, other, likeness))
+                    raise Refusal(as_probable(event, other, likeness), BOTH_ARE_LOADED)
+                found.probable.append(as_probable(event, other, likeness))
                 found.resembles.append(other.event_id)
                 found.changed.append(_as(event, other))
                 siblings[other.number] = None
@@ -265,39 +261,3 @@ def _sort_known(
 
 def _as(event: EventSummary, stored: EventSummary) -> EventSummary:
     return replace(event, event_id=stored.event_id)
-
-
-def _warn(
-    found: Comparison, event: EventSummary, alike: list[tuple[Likeness, EventSummary]]
-) -> None:
-    for likeness, other in alike:
-        if other.withdrawn or other.event_id == event.event_id:
-            continue
-        if likeness.overlaps:
-            sign = f"overlaps {other.title}: {likeness.shared} players are in both"
-        else:
-            sign = f"is much like {other.title}: {likeness.identical} results are identical"
-        found.warnings.append(
-            f'Warning: "{event.event}" {sign}. If they are one event, keep only one.'
-        )
-
-
-def _copy(event: EventSummary, other: EventSummary, *, renames: bool) -> Message:
-    copy = (
-        f'{event.title} is a copy of "{other.event}", with the same standings, and was not stored. '
-    )
-    return Message(
-        copy, Message(remedies.REPLACE_STORED, " ") if renames else "", remedies.KEEP_COPY
-    )
-
-
-def _probable(event: EventSummary, other: EventSummary, likeness: Likeness) -> str:
-    if likeness.copy:
-        return f'{event.title} is a copy of "{other.event}", with the same standings.'
-    if not likeness.probable:
-        return f"{event.title} overlaps {other.title}: {likeness.shared} players are in both."
-    then = " as it was before an edit" if likeness.edited else ""
-    return (
-        f"{event.title} looks like {other.title}{then}: {likeness.identical} of its "
-        f"{event.players} results are identical."
-    )
