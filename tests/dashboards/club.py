@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 
 from ladder.rules import Rules
+from pipelines.intake.drafts import Draft
+from pipelines.intake.sources import Source
 from pipelines.league import League
 from pipelines.snapshot import open_snapshot
 from pipelines.snapshot.lookup import match_players
 from pipelines.steps import names
-from pipelines.steps.commit import take_inbox
+from pipelines.steps.commit import load
 from tests.leagues import HEADER, days_ago, people, write_csv
 
 CONTACT = "errors@club.example"
@@ -50,8 +52,9 @@ def standings(event, days, rounds, players, region, factions=("Orcs", "Elves")):
 
 
 def publish(league, rows, name="history.csv"):
-    write_csv(league.inbox / name, (*HEADER, "faction", "region"), rows)
-    report = take_inbox(league)
+    file = write_csv(league.inbox / name, (*HEADER, "faction", "region"), rows)
+    report = load(league, [Draft(Source.of_path(file), seen=True)])
+    file.unlink()
     assert all(file.stored for file in report.files), report.lines()
     return league
 
