@@ -36,8 +36,12 @@ if "PYTEST_XDIST_WORKER" in os.environ:  # Each worker has one core, and more th
 _MAIN = sys.modules["__main__"]
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """Tests that wait for servers go first, so that no worker ends up alone with them."""
+    for item in items:
+        if item.path.parent.name == "browser":
+            item.add_marker(pytest.mark.slow)
     items.sort(key=lambda item: item.path.parent.name not in ("serving", "browser", "flows"))
 
 
@@ -52,6 +56,24 @@ class Outcome:
         """Standard output, read as CSV."""
         assert self.code == 0, self.err
         return list(csv.DictReader(io.StringIO(self.out)))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _validate_each_table_once():
+    """Great Expectations takes a second for any table, and many tests load the very same one."""
+    from pipelines.quality import validator
+
+    validate, verdicts = validator.failing_rows, {}
+
+    def once(table, today):
+        key = table.write_csv(), today
+        if key not in verdicts:
+            verdicts[key] = validate(table, today)
+        return verdicts[key]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(validator, "failing_rows", once)
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -35,4 +35,4 @@ def test_a_top_list_asks_for_its_field_size_and_a_doubt_is_shown(desk):
     app = paste(desk, f"{DETAILS}Players: 60\nPlace,Player\n{rows}")
     assert "type it under “Field size”" in words(app)
     app = use(app, "Field size", 60)
-    assert "There is a place 77 among 12 players" in words(app)
+    assert "There is a place 77 among 60 players" in words(app)

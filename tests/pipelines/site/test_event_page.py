@@ -51,7 +51,7 @@ def events(tmp_path_factory):
         rows = [[int(cell) if isinstance(cell, bool) else cell for cell in row] for row in rows]
         rows = [(event, days_ago(10 + 40 * number), *row) for row in rows]
         files.append(write_csv(folder / f"{number}.csv", f"event,date,{header}".split(","), rows))
-    report = launch.ingest(league, files)
+    report = launch.ingest(league, files, yes=True)
     assert not report.refused, report.lines()
     names.hide(league, HIDDEN)
     return league

@@ -120,7 +120,8 @@ def test_any_sequence_of_plans_leaves_a_clean_load_of_what_is_in_force(league, s
         ratings = ladder_on(state.rated("classic"), state.as_of, state.rules, "classic")
         return ratings.join(state.identities.players, on="player_no")
 
-    # Writing the published files is most of a commit's time, and the test above covers it.
+    # The gate and the published files take most of the time, and the test above covers them.
+    monkeypatch.setattr("pipelines.quality.validator.failing_rows", lambda *_: [])
     monkeypatch.setattr(commit, "match_names", lambda _: None)
     monkeypatch.setattr(commit, "rate", lambda _: None)
     monkeypatch.setattr(commit, "publish", lambda _: Published("", 0, ()))
