@@ -39,18 +39,27 @@ CONSTRAINTS = {f"ladder_{it}": _OF_A_LADDER for it in MODELS} | {"totals": (_NO_
 
 
 def create_tables(connection: Connection, edition: Edition) -> None:
-    for name, table in (edition | {"totals": _totals(edition)}).items():
-        constraints = CONSTRAINTS.get(name, ())
-        execute_with(connection, "CREATE OR REPLACE TEMP TABLE shape AS FROM frame", table.clear())
-        parts = [f'"{it}" {dtype}' for it, dtype, *_ in connection.sql("DESCRIBE shape").fetchall()]
-        parts += [constraint.sql for constraint in constraints]
-        kind = "TABLE" if name in edition else "TEMP TABLE"
-        connection.execute(f"CREATE {kind} {name} ({', '.join(parts)})")
-        try:
-            execute_with(connection, f"INSERT INTO {name} FROM frame", table)
-        except duckdb.ConstraintException as error:
-            words = next((it.words for it in constraints if it.sign in str(error)), "it is faulty")
-            raise BrokenConstraint(words.format_map(table.row(0, named=True))) from None
+    for name, table in edition.items():
+        if name in CONSTRAINTS:
+            _create_constrained(connection, "TABLE", name, table)
+        else:
+            execute_with(connection, f"CREATE TABLE {name} AS FROM frame", table)
+    _create_constrained(connection, "TEMP TABLE", "totals", _totals(edition))
+
+
+def _create_constrained(connection: Connection, kind: str, name: str, table: pl.DataFrame) -> None:
+    """DuckDB takes constraints only in a list of columns, so it is first asked for their types."""
+    execute_with(connection, "CREATE OR REPLACE TEMP TABLE shape AS FROM frame", table.clear())
+    parts = [f'"{it}" {dtype}' for it, dtype, *_ in connection.sql("DESCRIBE shape").fetchall()]
+    parts += [constraint.sql for constraint in CONSTRAINTS[name]]
+    connection.execute(f"CREATE {kind} {name} ({', '.join(parts)})")
+    try:
+        execute_with(connection, f"INSERT INTO {name} FROM frame", table)
+    except duckdb.ConstraintException as error:
+        words = next(
+            (it.words for it in CONSTRAINTS[name] if it.sign in str(error)), "it is faulty"
+        )
+        raise BrokenConstraint(words.format_map(table.row(0, named=True))) from None
 
 
 def _totals(edition: Edition) -> pl.DataFrame:
