@@ -1,6 +1,6 @@
 """`ladder read`, and the flags that say how to read a file."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -119,8 +119,6 @@ def read_options(
     place_column: str | None = None,
     player_column: str | None = None,
     column: Sequence[str] | None = None,
-    league_date_order: DateOrder = "ask",
-    remembered: Mapping[str, Mapping[str, str]] | None = None,
 ) -> ReadOptions:
     """The flags as `ReadOptions`."""
     chosen = {}
@@ -144,11 +142,10 @@ def read_options(
         weight=weight,
         field_size=field_size,
         teams=teams,
-        date_order=date_order or league_date_order,
+        date_order=date_order or "ask",
         sheet=sheet,
         division=division,
         columns=chosen,
-        remembered=remembered or {},
     )
 
 
@@ -174,7 +171,6 @@ def read(
     as_json: AsJson = False,
 ) -> None:
     """Show how a standings file is read. Needs no league and changes nothing."""
-    order, remembered = _league_habits(league)
     options = read_options(
         event=event,
         date=date,
@@ -190,9 +186,8 @@ def read(
         place_column=place_column,
         player_column=player_column,
         column=column,
-        league_date_order=order,
-        remembered=remembered,
     )
+    options, layouts = _as_ingest_would(league, options)
     reading = read_standings(file, options)
     print_table(
         _shown(reading.rows, as_csv or as_json),
@@ -201,7 +196,7 @@ def read(
         formats={name: "g" for name, it in COLUMNS.items() if it.dtype.is_float()},
         limit=500,
     )
-    for line in _summary(reading):
+    for line in _summary(reading, confirmed=reading.layout_key in layouts):
         say(line)
 
 
@@ -215,25 +210,23 @@ def _shown(rows: pl.DataFrame, for_programs: bool) -> pl.DataFrame:
     return rows.select(*shown, format=pl.when(pl.col("team").is_not_null()).then(pl.lit("teams")))
 
 
-def _league_habits(folder: Path) -> tuple[DateOrder, Mapping[str, Mapping[str, str]]]:
-    """A league's date order and remembered columns, so that `read` shows what `ingest` takes."""
+def _as_ingest_would(folder: Path, options: ReadOptions) -> tuple[ReadOptions, frozenset[str]]:
+    """The options with what a league has settled, if there is one, and its confirmed layouts."""
     if not League(folder.expanduser()).settings.is_file():
-        return "ask", {}
-    league = League.open(folder)
-    order = league.rules().league.date_order
-    if not league.database.exists():
-        return order, {}
-    from pipelines.warehouse import open_warehouse
+        return options, frozenset()
+    from pipelines.intake.habits import Habits
 
-    with open_warehouse(league) as warehouse:
-        return order, warehouse.column_choices()
+    habits = Habits.of(League.open(folder))
+    return habits.behind(options), habits.layouts
 
 
-def _summary(reading: Reading) -> list[str]:
+def _summary(reading: Reading, *, confirmed: bool) -> list[str]:
     rows = reading.rows
     events = rows.select("event", "date").n_unique()
     lines = [f"{reading.source}: {count(rows.height, 'result')} in {count(events, 'event')}."]
-    if reading.guesses or reading.doubts:
+    if confirmed and not reading.doubts:
+        lines.append("This reading is known: the league has confirmed its layout.")
+    elif reading.guesses or reading.doubts:
         lines.append(" ".join(["This reading is guessed.", *reading.guesses]))
     else:
         lines.append("This reading is known: nothing in it is guessed.")

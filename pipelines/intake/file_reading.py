@@ -2,9 +2,7 @@
 
 import logging
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import cache
-from typing import Any
 
 import polars as pl
 from polars.exceptions import PanicException
@@ -17,7 +15,7 @@ from pipelines.intake.details import DETAILS
 from pipelines.intake.drafts import Draft
 from pipelines.intake.edits import with_details
 from pipelines.intake.entries import by_position
-from pipelines.intake.guesses import confirmed_layouts
+from pipelines.intake.habits import Habits
 from pipelines.intake.sources import Source
 from pipelines.league import League
 from pipelines.league.progress import counting
@@ -26,7 +24,6 @@ from pipelines.readers.exports.pages import PartOfEvent, joined
 from pipelines.readers.reading import Faulty, Reading
 from pipelines.readers.standings import standings_in
 from pipelines.readers.words.dates import parse_date
-from pipelines.warehouse import open_warehouse
 
 _START_OF_JSON = 64  # bytes
 
@@ -36,21 +33,16 @@ def read(league: League, drafts: Sequence[Draft], *, for_maintainer: bool = True
 
     Its players' names are evidence too, unless that might give a hidden one away.
     """
-    rules = league.rules().league
-    with open_warehouse(league) as warehouse:
-        remembered, layouts = warehouse.column_choices(), confirmed_layouts(warehouse)
-        names = warehouse.arrivals()["name"] if for_maintainer and drafts else None
-    known = frozenset(() if names is None else names)
-    settled = {"remembered": remembered, "known_names": known, "time_zone": rules.time_zone}
+    habits = Habits.of(league, with_names=for_maintainer and bool(drafts))
 
     @cache
     def known_keys() -> pl.Series:
-        return plain_key(pl.Series(list(known), dtype=pl.String)).implode()
+        return plain_key(pl.Series(list(habits.names), dtype=pl.String)).implode()
 
     def read_one(draft: Draft) -> Arrival:
-        said = draft.options.date_order
-        file = _read(draft, **settled, date_order=rules.date_order if said == "ask" else said)
-        file = file.but(layout_confirmed=bool(file.reading and file.reading.layout_key in layouts))
+        file = _read(draft, habits)
+        confirmed = file.reading is not None and file.reading.layout_key in habits.layouts
+        file = file.but(layout_confirmed=confirmed)
         if file.is_guessed and for_maintainer:
             keys = plain_key(file.rows["player"].drop_nulls().unique())
             file = file.but(new_names=int((~keys.is_in(known_keys())).sum()))
@@ -71,10 +63,10 @@ def with_pages_joined(uploads: Sequence[Source]) -> list[Source]:
     return [file.draft.source for file in _pages_joined(files, _read)]
 
 
-def _read(draft: Draft, **settled: Any) -> Arrival:
-    name = draft.source.name
+def _read(draft: Draft, habits: Habits | None = None) -> Arrival:
+    name, options = draft.source.name, habits.behind(draft.options) if habits else draft.options
     try:
-        return Arrival(draft, _reading(draft.source, replace(draft.options, **settled)))
+        return Arrival(draft, _reading(draft.source, options))
     except Faulty as faulty:  # The gate adds its own faults before it is refused.
         unsound = frozenset(faulty.reading.rows["row"]) - frozenset(faulty.sound.rows["row"])
         return Arrival(draft, faulty.reading, faults=faulty.faults, unsound_rows=unsound)

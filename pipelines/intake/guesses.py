@@ -5,21 +5,16 @@ from collections.abc import Mapping, Sequence
 
 from ladder.wording import count, listing
 from pipelines.intake.arrivals import Arrival
-from pipelines.warehouse.store import Warehouse
+from pipelines.intake.habits import LAYOUTS
 
 A_GUESS = "How it is read is a guess."
-_LAYOUTS = "layouts"  # the topic of the records, each of which is a `layout_key`
-
-
-def confirmed_layouts(warehouse: Warehouse) -> set[str]:
-    return set(map(json.loads, warehouse.records().get(_LAYOUTS, ())))
 
 
 def confirming(file: Arrival) -> Mapping[str, Sequence[str]]:
     """The records of the change that loads it. Undoing that change forgets the layout."""
     reading = file.reading
     new = reading and reading.guesses and file.draft.seen and not file.layout_confirmed
-    return {_LAYOUTS: [json.dumps(reading.layout_key)]} if reading and new else {}
+    return {LAYOUTS: [json.dumps(reading.layout_key)]} if reading and new else {}
 
 
 def ends_of(file: Arrival) -> list[tuple[int | None, str | None, str]]:

@@ -12,14 +12,14 @@ from pipelines.intake.arrivals import Arrival
 from pipelines.intake.comparison import describe
 from pipelines.intake.drafts import Draft, Origin
 from pipelines.intake.file_reading import read
-from pipelines.intake.guesses import A_GUESS, confirmed_layouts, guess_lines
+from pipelines.intake.guesses import A_GUESS, guess_lines
+from pipelines.intake.habits import Habits
 from pipelines.intake.waiting import Outcome, WaitingFile
 from pipelines.league import League
 from pipelines.league.files import locked
 from pipelines.steps.commit import load
 from pipelines.steps.plan import plan_files
 from pipelines.steps.report import Report
-from pipelines.warehouse import open_warehouse
 
 _COLUMNS = {"number": pl.Int64, "source": pl.String, "reason": pl.String, "author": pl.String}
 
@@ -99,8 +99,7 @@ def with_answered(league: League, report: Report) -> Report:
         asking = [entry for entry in waiting.files_that_wait(league) if entry.layout]
         if not asking:
             return report
-        with open_warehouse(league) as warehouse:
-            layouts = confirmed_layouts(warehouse)
+        layouts = Habits.of(league, with_names=False).layouts
         # Nobody is looking at these, so any doubt that has arisen since keeps them waiting.
         drafts = [
             waiting.draft_of(league, entry).but(origin=Origin.TRUSTED_ORGANIZER)

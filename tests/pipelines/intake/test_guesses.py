@@ -55,7 +55,7 @@ def test_one_answer_covers_a_layout_until_its_load_is_undone(cli, league):
     assert line not in (league.waiting / "1.json").read_text()
     assert cli("waiting", "accept", 1).code == 0
     assert (len(ratings(cli)), files_that_wait(league)) == (24, [])
-    guessed(league.inbox, 2)
+    assert "confirmed its layout" in cli("read", guessed(league.inbox, 2)).err
     take_inbox(league)
     assert len(ratings(cli)) == 36
     assert cli("undo", 1).code == 0
