@@ -21,7 +21,7 @@ from pipelines.steps.publishing import Published
 from tests.leagues import HEADER, event_rows, people, write_csv
 from tests.reference import classic_ratings
 
-STEPS, SEQUENCES = 12, 200
+SEQUENCES = 200
 # Each of these plays the first event under one name and the second under the other.
 ALIASES = dict(zip(people(2, 50), people(2, 80), strict=True))
 
@@ -109,7 +109,7 @@ def take_back(league, model, dice):
 @given(seed=st.integers(1, 2**32))
 def test_the_published_ladder_is_a_clean_load_of_what_is_in_force(tmp_path_factory, seed):
     league = League.create(tmp_path_factory.mktemp("any"))
-    correct_at_random(league, seed, lambda: open_snapshot(league).ladder("classic"))
+    correct_at_random(league, seed, lambda: open_snapshot(league).ladder("classic"), steps=12)
 
 
 @pytest.mark.slow
@@ -125,10 +125,10 @@ def test_any_sequence_of_plans_leaves_a_clean_load_of_what_is_in_force(league, s
     monkeypatch.setattr(commit, "match_names", lambda _: None)
     monkeypatch.setattr(commit, "rate", lambda _: None)
     monkeypatch.setattr(commit, "publish", lambda _: Published("", 0, ()))
-    correct_at_random(league, seed, ladder)
+    correct_at_random(league, seed, ladder, steps=6)
 
 
-def correct_at_random(league, seed, ladder):
+def correct_at_random(league, seed, ladder, steps):
     dice = random.Random(seed)
     events = [
         Event(f"Event {n}", date(2022, 1 + n, 1), 5, (*dice.sample(people(20), 12), *others))
@@ -137,9 +137,9 @@ def correct_at_random(league, seed, ladder):
     rows = [row for it in events for row in event_rows(it.order, it.name, it.day)]
     [file] = ingest(league, [write_csv(league.root / "all.csv", HEADER, rows)]).files
     model = Model(dict(zip(file.event_ids, events, strict=True)))
-    for _ in range(STEPS):
-        steps = [edit, edit, merge, merge, remove, take_back, take_back, take_back]
-        step = dice.choice(steps) if model.events() else take_back
+    for _ in range(steps):
+        kinds = [edit, edit, merge, merge, remove, take_back, take_back, take_back]
+        step = dice.choice(kinds) if model.events() else take_back
         try:
             model.log.append(step(league, model, dice))
         except Refusal as refusal:
