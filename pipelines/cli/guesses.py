@@ -22,8 +22,8 @@ from pipelines.steps.waiting import dismiss_waiting, guess_shown
 def with_guesses_answered(league: League, report: Report, choices: dict[str, Any]) -> Report:
     """The guesses wait meanwhile, so no lock is held and leaving loses nothing."""
     alike: dict[object, list[WaitingFile]] = {}
-    for file in report.unanswered:
-        entry = waiting.numbered(league, file.waiting_no or 0)
+    entries = {entry.number: entry for entry in waiting.all_files(league)}
+    for entry in (entries[file.waiting_no] for file in report.unanswered if file.waiting_no):
         alike.setdefault(entry.layout or entry.number, []).append(entry)
     agreed: list[WaitingFile] = []
     declined: list[WaitingFile] = []
@@ -32,7 +32,7 @@ def with_guesses_answered(league: League, report: Report, choices: dict[str, Any
         more = f", and {count(len(others), 'more file')} like it" if others else ""
         right = typer.confirm(f"Is that read rightly? Load {first.source}{more}?", err=True)
         (agreed if right else declined).extend([first, *others])
-    files = [file for file in report.files if file not in report.unanswered]
+    files = [file for file in report.files if file.fate != Fate.WAITING]
     for entry in declined:
         dismiss_waiting(league, entry.number)
         refusal = Refusal(f"{entry.source} was not loaded. Try `ladder read` with other columns.")
@@ -41,8 +41,4 @@ def with_guesses_answered(league: League, report: Report, choices: dict[str, Any
     if drafts := [waiting.draft_of(league, it).but(seen=True, **choices) for it in agreed]:
         with progress_shown():
             later = launch.load_drafts(league, drafts)
-    return dataclasses.replace(
-        later if later.published else report,
-        files=[*files, *later.files],
-        notes=[*report.notes, *later.notes],
-    )
+    return dataclasses.replace(report, files=files).followed_by(later)

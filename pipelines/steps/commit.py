@@ -67,9 +67,9 @@ def take_inbox(league: League, kind: RunKind = RUN, run: Runner = directly) -> R
         return load(league, drafts, kind, run)
 
 
-def plan_of(change: NewChange, revision: int | None = None) -> Plan:
+def plan_of(change: NewChange) -> Plan:
     """For a change that brings no standings. It is reported in the log's words."""
-    return Plan(RunKind(change.kind), revision, (change,), notes=(as_sentence(change.summary),))
+    return Plan(RunKind(change.kind), changes=(change,), notes=(as_sentence(change.summary),))
 
 
 def catch_up(league: League, kind: str, summary: str = "") -> Report:

@@ -1,7 +1,7 @@
 """What a commit did, for the person who asked for it."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ladder import remedies
 from ladder.messages import Message
@@ -27,6 +27,14 @@ class Report:
     @property
     def unanswered(self) -> list[Filed]:
         return [file for file in self.files if file.fate == Fate.WAITING]
+
+    def followed_by(self, later: "Report") -> "Report":
+        """As one report, which tells of the last ladder that was published."""
+        return replace(
+            later if later.published else self,
+            files=[*self.files, *later.files],
+            notes=[*self.notes, *later.notes],
+        )
 
     def lines(self) -> list[str]:
         """Every refusal and warning. A long list of ordinary files is only counted."""

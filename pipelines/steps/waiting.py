@@ -109,11 +109,8 @@ def with_answered(league: League, report: Report) -> Report:
         if not drafts:
             return report
         more = load(league, drafts)
-    return replace(
-        more if more.published else report,
-        files=[*report.files, *(file for file in more.files if not file.fate.is_set_aside)],
-        notes=[*report.notes, *more.notes],
-    )
+    settled = [file for file in more.files if not file.fate.is_set_aside]
+    return report.followed_by(replace(more, files=settled))
 
 
 def _load_seen(league: League, draft: Draft) -> Report:
